@@ -1,0 +1,1 @@
+"""Finds Java methods that do too much, and cuts them safely."""

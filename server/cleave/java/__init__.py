@@ -1,0 +1,1 @@
+"""Java source as plain data: methods, statements, variables, control and data flow."""

@@ -1,0 +1,125 @@
+"""The inside of a method as plain data. Offsets count bytes from the start of the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from cleave.java.effects import NOTHING, Effect, Exit, Variables
+
+VariableKind = Literal["parameter", "local", "constant", "binding", "caught", "type"]
+
+
+@dataclass(slots=True, eq=False)
+class Body:
+    block: Block
+    variables: list[Variable]
+    """In order of declaration, parameters first."""
+    parameters: Variables
+    branches: list[Branch]
+    jumps: list[Jump]
+    prologue_end: int
+    """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
+
+    def statements(self) -> Iterator[Statement]:
+        """Every statement in source order, those of lambdas too, but not of nested classes."""
+        pending = self.block.statements[::-1]
+        while pending:
+            statement = pending.pop()
+            yield statement
+            for block in reversed(statement.blocks):
+                pending += reversed(block.statements)
+
+    def among(self, variables: Variables) -> list[Variable]:
+        found = []
+        while variables:
+            lowest = variables & -variables
+            found.append(self.variables[lowest.bit_length() - 1])
+            variables ^= lowest
+        return found
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """Sibling statements: those in braces, those of a `case`, or a lone body without braces."""
+
+    kind: str
+    """method, lambda, block, then, else, else-if, loop, case, try, catch, finally, synchronized
+    or labeled."""
+    start: int
+    end: int
+    statements: list[Statement]
+    effect: Effect
+    bare: bool = False
+    """It has no braces, so it can hold only one statement."""
+    entry: Variables = 0
+    """Definitely assigned between the start of the owning statement and this block."""
+    sequels: Mapping[Exit, Effect] = field(default_factory=dict)
+    """What the owning statement does after each exit of this block; the others pass through."""
+    finish: Exit | None = None
+    """The jump that means the same as reaching the end, such as a loop's `continue`."""
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    """The sets of variables cover nested statements too."""
+
+    kind: str
+    """The grammar's name for it, such as `if_statement`."""
+    start: int
+    end: int
+    first_line: int
+    last_line: int
+    first_variable: int
+    """How many variables are declared before it."""
+    effect: Effect = NOTHING
+    mentions: Variables = 0
+    writes: Variables = 0
+    early_writes: Variables = 0
+    """Written with more to run in this statement, which might throw."""
+    tied: Variables = 0
+    """Used in a way that needs the declaration itself, not just its value: local types,
+    constants in constant expressions, and rethrown exceptions."""
+    anchor: str = ""
+    """Why it cannot leave its method, as a phrase such as "assigns the final field x"."""
+    syntax: list[str] = field(default_factory=list)
+    """The node types of its expressions in source order, without nested statements."""
+    blocks: list[Block] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Variable:
+    """A parameter, local variable, pattern binding or local type."""
+
+    name: str
+    bit: Variables
+    kind: VariableKind
+    type: str
+    """As declared, with array brackets; empty where the compiler infers it."""
+    start: int
+    """The offset of its name in its declaration."""
+    modifiers: str = ""
+    needs: Variables = 0
+    """The local types in its type; itself, if its type has no name."""
+
+
+class Branch(NamedTuple):
+    """A point where control divides or jumps."""
+
+    kind: str
+    """if, else-if, else, ternary, switch, case, loop, catch, labeled-jump, recursion,
+    logical (the first of a run of like operators) or logical-repeat."""
+    line: int
+    nesting: int
+
+
+class Jump(NamedTuple):
+    """A `return`, `break`, `continue` or `yield` statement."""
+
+    exit: Exit
+    start: int
+    end: int
+    line: int
+    type: str
+    """The declared type that receives its value; empty if there is none or it is inferred."""

@@ -1,0 +1,96 @@
+"""Reads the parts that declarations share: types, parameters, modifiers and fields."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from cleave.java.grammar import COMMENTS, part, parts
+from cleave.java.model import Parameter, Preamble
+from cleave.java.positions import Source, decode
+
+FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
+TYPE_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
+
+
+def text(source: Source, node: Node | None) -> str:
+    return decode(source.data[node.start_byte : node.end_byte]) if node else ""
+
+
+def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
+    """The type with any brackets that follow the name; empty where it is inferred."""
+    written = text(source, declaration.child_by_field_name("type"))
+    if written in ("var", "val"):  # `val` is Lombok's
+        return ""
+    return written + text(source, declarator.child_by_field_name("dimensions"))
+
+
+def parameters(source: Source, listed: Node | None) -> Iterator[Parameter]:
+    for node in listed.named_children if listed else ():
+        if node.type == "formal_parameter":
+            name = part(node, "name")
+            yield Parameter(text(source, name), declared_type(source, node, node), name.start_byte)
+        elif node.type == "spread_parameter":
+            element = next(child for child in parts(node) if child.type != "modifiers")
+            name = part(parts(node)[-1], "name")
+            yield Parameter(text(source, name), text(source, element) + "[]", name.start_byte)
+        elif node.type == "identifier":
+            yield Parameter(text(source, node), "", node.start_byte)
+
+
+def modifiers(declaration: Node) -> Node | None:
+    first = declaration.child(0)
+    return first if first and first.type == "modifiers" else None
+
+
+def keywords(declaration: Node) -> frozenset[str]:
+    listed = modifiers(declaration)
+    return frozenset(c.type for c in listed.children if not c.is_named) if listed else frozenset()
+
+
+def preamble(source: Source, declaration: Node) -> Preamble:
+    listed = modifiers(declaration)
+    named = listed.named_children if listed else []
+    within = [node for node in (*named, *declaration.named_children) if node.type in COMMENTS]
+    comments = [*_comments_above(source, declaration), *within, *_comment_after_brace(declaration)]
+    return Preamble(
+        comments=tuple(text(source, comment) for comment in comments),
+        annotations=tuple(text(source, node) for node in named if node.type not in COMMENTS),
+        modifiers=keywords(declaration),
+    )
+
+
+def members(type_body: Node) -> list[Node]:
+    found = type_body.named_children
+    if found and found[-1].type == "enum_body_declarations":
+        return found[:-1] + found[-1].named_children
+    return found
+
+
+def field_names(source: Source, member: Node) -> list[str]:
+    if member.type == "enum_constant":
+        return [text(source, part(member, "name"))]
+    if member.type in FIELDS:
+        return [text(source, part(d, "name")) for d in member.children_by_field_name("declarator")]
+    return []
+
+
+def _comments_above(source: Source, declaration: Node) -> list[Node]:
+    """Stops at a comment that trails other code, since it speaks of that code."""
+    found = []
+    node = declaration.prev_sibling
+    while node and node.type in COMMENTS:
+        if source.data[node.start_byte - node.start_point.column : node.start_byte].strip(
+            b" \t\f\xef\xbb\xbf"
+        ):
+            break
+        found.append(node)
+        node = node.prev_sibling
+    return found[::-1]
+
+
+def _comment_after_brace(declaration: Node) -> list[Node]:
+    body = declaration.child_by_field_name("body")
+    first = body.child(1) if body and body.child_count > 1 else None
+    if body and first and first.type in COMMENTS and first.start_point.row == body.start_point.row:
+        return [first]
+    return []

@@ -1,0 +1,79 @@
+"""Runs tree-sitter, and steers it around the valid Java that its grammar misreads.
+
+The parser sees a disguised copy of the file in which every byte keeps its offset, so all text is
+read from the original.
+"""
+
+import re
+from collections.abc import Callable
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+JAVA = Language(tree_sitter_java.language())
+COMMENTS = frozenset({"line_comment", "block_comment"})
+
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+# Outside comments and literals, whatever is not ASCII can only be part of a name.
+_AS_ASCII = bytes(range(128)) + b"$" * 128
+_LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
+_ANNOTATIONS = rb"(?:@[\w.$]+(?:\([^()]*\))?\s*)+"
+
+
+def syntax_tree(data: bytes) -> Node:
+    if data.startswith(_BYTE_ORDER_MARK):
+        data = b"   " + data[3:]
+    data = _LONE_CARRIAGE_RETURN.sub(b"\n", data.translate(_AS_ASCII))
+    root = Parser(JAVA).parse(data).root_node
+    if not root.has_error:
+        return root
+    disguised = data
+    for pattern, disguise in _GAPS:
+        disguised = pattern.sub(disguise, disguised)
+    return root if disguised == data else Parser(JAVA).parse(disguised).root_node
+
+
+def parts(node: Node) -> list[Node]:
+    """A node's children without punctuation, keywords and comments."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def part(node: Node, name: str) -> Node:
+    """A field that the grammar requires."""
+    child = node.child_by_field_name(name)
+    assert child is not None, f"{node.type} has no {name}"
+    return child
+
+
+def unwrapped(node: Node) -> Node:
+    while node.type == "parenthesized_expression":
+        node = parts(node)[0]
+    return node
+
+
+def _blank(found: re.Match[bytes]) -> bytes:
+    """Blanks the first group, keeping its line ends."""
+    start, end = found.start(1) - found.start(), found.end(1) - found.start()
+    return found[0][:start] + re.sub(rb"\S", b" ", found[1]) + found[0][end:]
+
+
+def _join_qualified_patterns(found: re.Match[bytes]) -> bytes:
+    return re.sub(rb"\b[\w$.]*[A-Z][\w$]*\s*\(", lambda m: m[0].replace(b".", b"$"), found[0])
+
+
+_GAPS: list[tuple[re.Pattern[bytes], Callable[[re.Match[bytes]], bytes]]] = [
+    (re.compile(pattern), disguise)
+    for pattern, disguise in [
+        (rb"\bimport\s+(module)\s+\w", _blank),
+        (rb"\b(?:case|instanceof)\s+((?:final\s+|" + _ANNOTATIONS + rb")+)", _blank),
+        (rb"\b(?:case|instanceof)\s+[\w$.<>?]+\s*\([^;{}]*\)", _join_qualified_patterns),
+        # Several patterns share a label only if they bind nothing, so the first stands for all.
+        (rb"\bcase\s+[\w$.<>?]+(?:\s+_|\([^;{}:-]*?\))(\s*,[^;{}:-]*?)(?:->|:|\bwhen\b)", _blank),
+        (rb"[(,]\s*(final)\s+[\w$.<>?\[\]]+\s+[\w$]+\s*(?=[,)])", _blank),
+        (rb"(" + _ANNOTATIONS + rb")\.\.\.", _blank),
+        (rb"\|\s*(" + _ANNOTATIONS + rb")", _blank),
+        (rb"(?<![\w$])[0-9][\w.]*__[\w.]*", lambda found: found[0].replace(b"_", b"0")),
+        # After other statements, the grammar takes a constructor call only as a method call.
+        (rb"(?<![\w$])(?:super|this)\s*\(", lambda found: b"$" + found[0][1:]),
+    ]
+]

@@ -1,0 +1,122 @@
+"""A Java file's outline as plain data. Offsets count bytes; lines count from 1, inclusively."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from cleave.java import lexer
+from cleave.java.body import Body, Statement
+from cleave.java.positions import Source
+
+MethodKind = Literal["method", "constructor", "compact-constructor", "initializer", "field"]
+
+
+class Problem(NamedTuple):
+    """Why some of a file was not analysed."""
+
+    line: int
+    message: str
+
+
+class TooComplexError(Exception):
+    """A method lies beyond one of the stated limits; the message names it."""
+
+
+@dataclass(frozen=True, eq=False)
+class JavaFile:
+    source: Source
+    methods: tuple[Method, ...]
+    """Those that have a body and parse, in source order."""
+    problems: tuple[Problem, ...]
+    package: str = ""
+
+    def method_at(self, offset: int) -> Method | None:
+        """The innermost method that holds the offset."""
+        return next((m for m in reversed(self.methods) if m.start <= offset <= m.end), None)
+
+    def method_on(self, line: int) -> Method | None:
+        """The innermost method that holds the line."""
+        return next((m for m in self.methods[::-1] if m.first_line <= line <= m.last_line), None)
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str
+    """A variable-arity parameter has its array type."""
+    start: int
+
+
+class Preamble(NamedTuple):
+    """What stands before a declaration's type or name."""
+
+    comments: tuple[str, ...]
+    """Those directly above it, Javadoc included, and those within its header."""
+    annotations: tuple[str, ...]
+    """Each as written, with its arguments."""
+    modifiers: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class TypeDeclaration:
+    name: str
+    """Empty for an anonymous class, and for the class of a compact source file."""
+    kind: Literal["class", "interface", "enum", "record"]
+    preamble: Preamble
+    fields: frozenset[str]
+    final_fields: frozenset[str]
+    signatures: tuple[tuple[str, int], ...]
+    """The name and parameter count of each method that it declares."""
+    outer: TypeDeclaration | None
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """A method, constructor or initializer, or a field whose value holds statements."""
+
+    name: str
+    kind: MethodKind
+    source: Source = field(repr=False)
+    start: int
+    """Annotations are part of a method; its Javadoc is not."""
+    end: int
+    first_line: int
+    last_line: int
+    name_start: int
+    name_end: int
+    owner: TypeDeclaration = field(repr=False)
+    preamble: Preamble
+    type_parameters: tuple[str, ...]
+    """Each as written, with its bounds."""
+    result_type: str
+    parameters: tuple[Parameter, ...]
+    throws: tuple[str, ...]
+    read_body: Callable[[Method], Body] = field(repr=False)
+
+    @cached_property
+    def body(self) -> Body:
+        """Walked once, on first use. Raises `TooComplexError`."""
+        return self.read_body(self)
+
+    @cached_property
+    def text(self) -> str:
+        return self.source.slice(self.start, self.end)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return lexer.tokens(self.text)
+
+    @property
+    def is_static(self) -> bool:
+        constant = self.kind == "field" and self.owner.kind == "interface"
+        return constant or "static" in self.preamble.modifiers
+
+    def own_text(self, statement: Statement) -> str:
+        """The statement without the blocks nested in it."""
+        pieces, start = [], statement.start
+        for block in statement.blocks:
+            pieces.append(self.source.slice(start, block.start))
+            start = block.end
+        return " ".join([*pieces, self.source.slice(start, statement.end)])

@@ -1,0 +1,186 @@
+"""Finds the methods of a file. Their bodies are walked only when somebody asks for them."""
+
+import re
+from functools import partial
+from typing import Literal
+
+from tree_sitter import Node, Query, QueryCursor
+
+from cleave.java import declarations, lexer
+from cleave.java.declarations import FIELDS, text
+from cleave.java.grammar import JAVA, part, parts, syntax_tree
+from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
+from cleave.java.positions import Source
+from cleave.java.bodies import read_body
+
+MAX_FILE_BYTES = 10_000_000
+
+_TYPE_BODIES = Query(JAVA, " ".join(f"({kind}) @b" for kind in declarations.TYPE_BODIES))
+_BLOCKS = Query(JAVA, "(lambda_expression body: (block) @b) (switch_rule (block) @b)")
+_METHOD_KINDS: dict[str, MethodKind] = {
+    "method_declaration": "method",
+    "constructor_declaration": "constructor",
+    "compact_constructor_declaration": "compact-constructor",
+    "static_initializer": "initializer",
+    "block": "initializer",
+    **dict.fromkeys(FIELDS, "field"),
+}
+_TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
+    "interface_declaration": "interface",
+    "annotation_type_declaration": "interface",
+    "enum_declaration": "enum",
+    "record_declaration": "record",
+}
+_NO_PREAMBLE = Preamble((), (), frozenset())
+# The compiler reads escapes before anything else, so these end a comment or literal early.
+_STRUCTURAL_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u+00(0[aAdD]|22|2[aAfF])")
+
+
+def parse(code: str) -> JavaFile:
+    """Never raises: what cannot be read becomes a problem, and the rest is still found."""
+    source = Source(code)
+    if len(source.data) > MAX_FILE_BYTES:
+        limit = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
+        return JavaFile(source, (), (Problem(1, limit),))
+    if b"\0" in source.data[:1024]:
+        binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
+        return JavaFile(source, (), (Problem(1, binary),))
+    return _Outline(source).read(syntax_tree(source.data))
+
+
+class _Outline:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.methods: list[Method] = []
+        self.problems: list[Problem] = []
+
+    def read(self, root: Node) -> JavaFile:
+        bodies = QueryCursor(_TYPE_BODIES).captures(root).get("b", [])
+        if any(child.type == "method_declaration" for child in root.named_children):
+            self._add_members(root, self._type(root, None))
+        enclosing: list[tuple[int, TypeDeclaration]] = []
+        for body in sorted(bodies, key=lambda node: node.start_byte):
+            while enclosing and enclosing[-1][0] <= body.start_byte:
+                enclosing.pop()
+            owner = self._type(body, enclosing[-1][1] if enclosing else None)
+            enclosing.append((body.end_byte, owner))
+            self._add_members(body, owner)
+        if root.has_error and not self.problems:
+            self.problems.append(Problem(_error_line(root), "syntax error"))
+        packages = [child for child in root.named_children if child.type == "package_declaration"]
+        return JavaFile(
+            self.source,
+            tuple(sorted(self.methods, key=lambda method: method.start)),
+            tuple(sorted(self.problems)),
+            "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
+        )
+
+    def _type(self, body: Node, outer: TypeDeclaration | None) -> TypeDeclaration:
+        declaration = body.parent or body
+        named = declaration.type.endswith("_declaration")
+        components = declarations.parameters(
+            self.source, declaration.child_by_field_name("parameters")
+        )
+        final_fields = {component.name for component in components}
+        fields, signatures = set(final_fields), []
+        for member in declarations.members(body):
+            if member.has_error:
+                continue
+            if member.type == "method_declaration":
+                count = len(parts(part(member, "parameters")))
+                signatures.append((text(self.source, part(member, "name")), count))
+            elif names := declarations.field_names(self.source, member):
+                fields.update(names)
+                if "final" in declarations.keywords(member):
+                    final_fields.update(names)
+        return TypeDeclaration(
+            name=text(self.source, declaration.child_by_field_name("name")) if named else "",
+            kind=_TYPE_KINDS.get(declaration.type, "class"),
+            preamble=declarations.preamble(self.source, declaration) if named else _NO_PREAMBLE,
+            fields=frozenset(fields),
+            final_fields=frozenset(final_fields),
+            signatures=tuple(signatures),
+            outer=outer,
+        )
+
+    def _add_members(self, type_body: Node, owner: TypeDeclaration) -> None:
+        for member in declarations.members(type_body):
+            kind = _METHOD_KINDS.get(member.type)
+            if kind is None:
+                continue
+            if member.has_error:
+                name = text(self.source, member.child_by_field_name("name")) or f"this {kind}"
+                self.problems.append(Problem(_error_line(member), f"syntax error: {name} is skipped"))
+            elif code := self._code(member, kind):
+                self._add(self._method(member, kind, code, owner))
+
+    def _code(self, member: Node, kind: MethodKind) -> Node | None:
+        if kind == "initializer":
+            return member if member.type == "block" else parts(member)[0]
+        if kind != "field":
+            return member.child_by_field_name("body")
+        if self.source.data.find(b"->", member.start_byte, member.end_byte) < 0:
+            return None
+        if QueryCursor(_TYPE_BODIES).captures(member):
+            return None
+        return member if QueryCursor(_BLOCKS).captures(member) else None
+
+    def _add(self, method: Method) -> None:
+        escaped = self.source.data.find(b"\\u", method.start, method.end) >= 0
+        if escaped and _has_structural_escape(method.text):
+            reason = f"a Unicode escape ends a comment or string: {method.name} is skipped"
+            self.problems.append(Problem(method.first_line, reason))
+        else:
+            self.methods.append(method)
+
+    def _method(self, node: Node, kind: MethodKind, code: Node, owner: TypeDeclaration) -> Method:
+        source = self.source
+        preamble = declarations.preamble(source, node)
+        named = node.child_by_field_name("declarator") or node
+        marker = named.child_by_field_name("name") or node.children[0]
+        name = text(source, marker)
+        if kind == "initializer":
+            static = node.type == "static_initializer"
+            name = "static initializer" if static else "initializer"
+            preamble = preamble._replace(modifiers=frozenset({"static"} if static else ()))
+        header = node
+        if kind == "compact-constructor" and node.parent and node.parent.parent:
+            header = node.parent.parent
+        generics = node.child_by_field_name("type_parameters")
+        thrown = [t for child in node.named_children if child.type == "throws" for t in parts(child)]
+        return Method(
+            name=name,
+            kind=kind,
+            source=source,
+            start=node.start_byte,
+            end=node.end_byte,
+            first_line=node.start_point.row + 1,
+            last_line=node.end_point.row + 1,
+            name_start=marker.start_byte,
+            name_end=marker.end_byte,
+            owner=owner,
+            preamble=preamble,
+            type_parameters=tuple(text(source, t) for t in parts(generics)) if generics else (),
+            result_type=declarations.declared_type(source, node, node) if kind == "method" else "void",
+            parameters=tuple(
+                declarations.parameters(source, header.child_by_field_name("parameters"))
+            ),
+            throws=tuple(text(source, t) for t in thrown),
+            read_body=partial(read_body, code),
+        )
+
+
+def _error_line(node: Node) -> int:
+    while not node.is_error and (broken := next((c for c in node.children if c.has_error), None)):
+        node = broken
+    return node.start_point.row + 1
+
+
+def _has_structural_escape(code: str) -> bool:
+    def escapes(piece: str) -> set[str]:
+        return {code_point.lower() for code_point in _STRUCTURAL_ESCAPE.findall(piece)}
+
+    return any(
+        escapes(comment) & ({"0a", "0d"} if comment[1] == "/" else {"2a", "2f"})
+        for comment in lexer.comments(code)
+    ) or any(token[0] == '"' and "22" in escapes(token) for token in lexer.tokens(code))
