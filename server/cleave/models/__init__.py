@@ -1,0 +1,1 @@
+"""The trained models: one folder each, with its features, weights, thresholds and card."""
