@@ -1,1 +1,1 @@
-"""Java source as plain data: methods, statements, variables, control and data flow."""
+"""Java source as plain data. The only package that knows tree-sitter; start at `outline.parse`."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ class Body:
     parameters: Variables
     branches: list[Branch]
     jumps: list[Jump]
+    """Both in source order."""
     prologue_end: int
     """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
 
@@ -30,6 +32,16 @@ class Body:
             yield statement
             for block in reversed(statement.blocks):
                 pending += reversed(block.statements)
+
+    def jumps_out_of(self, start: int, end: int, ways: Container[Exit]) -> list[Jump]:
+        first = bisect_left(self.jumps, start, key=lambda jump: jump.statement.start)
+        last = bisect_left(self.jumps, end, key=lambda jump: jump.statement.start)
+        return [jump for jump in self.jumps[first:last] if jump.exit in ways]
+
+    def branches_in(self, start: int, end: int) -> list[Branch]:
+        first = bisect_left(self.branches, start, key=lambda branch: branch.start)
+        last = bisect_left(self.branches, end, key=lambda branch: branch.start)
+        return self.branches[first:last]
 
     def among(self, variables: Variables) -> list[Variable]:
         found = []
@@ -51,6 +63,8 @@ class Block:
     end: int
     statements: list[Statement]
     effect: Effect
+    nesting: int
+    """As cognitive complexity counts it."""
     bare: bool = False
     """It has no braces, so it can hold only one statement."""
     entry: Variables = 0
@@ -73,6 +87,8 @@ class Statement:
     last_line: int
     first_variable: int
     """How many variables are declared before it."""
+    next_variable: int = 0
+    """How many are declared up to its end."""
     effect: Effect = NOTHING
     mentions: Variables = 0
     writes: Variables = 0
@@ -86,6 +102,8 @@ class Statement:
     syntax: list[str] = field(default_factory=list)
     """The node types of its expressions in source order, without nested statements."""
     blocks: list[Block] = field(default_factory=list)
+    condition: Statement | None = None
+    """An `if` statement's condition, summed up as if it were a statement."""
 
 
 @dataclass(slots=True, eq=False)
@@ -110,6 +128,7 @@ class Branch(NamedTuple):
     kind: str
     """if, else-if, else, ternary, switch, case, loop, catch, labeled-jump, recursion,
     logical (the first of a run of like operators) or logical-repeat."""
+    start: int
     line: int
     nesting: int
 
@@ -118,8 +137,8 @@ class Jump(NamedTuple):
     """A `return`, `break`, `continue` or `yield` statement."""
 
     exit: Exit
-    start: int
-    end: int
-    line: int
+    statement: Statement
     type: str
     """The declared type that receives its value; empty if there is none or it is inferred."""
+    guarded_from: int
+    """Where the innermost `try` or `synchronized` around it starts; -1 without one."""

@@ -37,6 +37,11 @@ def parameters(source: Source, listed: Node | None) -> Iterator[Parameter]:
             yield Parameter(text(source, node), "", node.start_byte)
 
 
+def type_parameters(source: Source, declaration: Node) -> tuple[str, ...]:
+    listed = declaration.child_by_field_name("type_parameters")
+    return tuple(text(source, parameter) for parameter in parts(listed)) if listed else ()
+
+
 def modifiers(declaration: Node) -> Node | None:
     first = declaration.child(0)
     return first if first and first.type == "modifiers" else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
@@ -82,7 +83,7 @@ class Expressions:
         if node.type in ("type_pattern", "record_pattern_component") and len(children) == 2:
             return [self._binding(*children)]
         if node.type == "record_pattern":
-            self._type_name(children[0].child(0) or children[0])
+            self._type_name(_leftmost(children[0]))
             children = children[1:]
         return [variable for child in children for variable in self.pattern(child)]
 
@@ -144,6 +145,8 @@ class Expressions:
         called = walk.text(name)
         if called in ("this", "super") and not walk.function:
             walk.prologue_end = node.end_byte
+        elif called in _STACK_READERS and _STACK_READING.search(walk.text(node)):
+            walk.statement.anchor = f"inspects its own place on the call stack with {called}()"
         elif called == walk.method.name and self._is_recursive(node):
             walk.branch("recursion", node)
 
@@ -164,14 +167,14 @@ class Expressions:
         target, value = unwrapped(part(node, "left")), part(node, "right")
         plain = part(node, "operator").type == "=" and target.type == "identifier"
         self.visit_all((value,) if plain else (target, value))
-        self._write(target)
+        self._write(node, target)
 
     def _update(self, node: Node) -> None:
         target = unwrapped(parts(node)[0])
         self.visit_all((target,))
-        self._write(target)
+        self._write(node, target)
 
-    def _write(self, target: Node) -> None:
+    def _write(self, node: Node, target: Node) -> None:
         walk, statement = self.walk, self.walk.statement
         if target.type == "field_access" and unwrapped(part(target, "object")).type == "this":
             self._write_field(walk.text(part(target, "field")))
@@ -184,7 +187,7 @@ class Expressions:
                 return
             statement.mentions |= variable.bit
             statement.tied |= variable.needs
-            statement.early_writes = statement.writes
+            walk.last_write, walk.written_before_last = node, statement.writes
             statement.writes |= variable.bit
             self.assigned |= variable.bit
 
@@ -307,6 +310,12 @@ def _leftmost(node: Node) -> Node:
     return node
 
 
+_STACK_READERS = frozenset(
+    {"getCallerClass", "getEnclosingMethod", "getEnclosingConstructor", "getStackTrace", "walk"}
+)
+_STACK_READING = re.compile(
+    r"getCallerClass|getEnclosing|StackWalker|(?:currentThread|new \w+)\(\)\)?\s*\.getStackTrace"
+)
 _CONDITIONAL = frozenset({"instanceof_expression", "ternary_expression", "true", "false"})
 _HANDLERS: dict[str, Callable[[Expressions, Node], None]] = {
     "identifier": Expressions._name,

@@ -49,3 +49,9 @@ def without_comments(text: str) -> str:
 
 def is_identifier(token: str) -> bool:
     return token not in KEYWORDS and _IDENTIFIER.fullmatch(token) is not None
+
+
+def type_parameter_name(declaration: str) -> str:
+    """`T` for `@NonNull T extends Number`."""
+    words = tokens(declaration)
+    return words[words.index("extends") - 1] if "extends" in words else words[-1]

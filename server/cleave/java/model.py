@@ -32,6 +32,8 @@ class JavaFile:
     """Those that have a body and parse, in source order."""
     problems: tuple[Problem, ...]
     package: str = ""
+    release: Callable[[], int] = lambda: 8
+    """The oldest Java release, from 8 on, that has the syntax which the file uses."""
 
     def method_at(self, offset: int) -> Method | None:
         """The innermost method that holds the offset."""
@@ -64,7 +66,13 @@ class TypeDeclaration:
     name: str
     """Empty for an anonymous class, and for the class of a compact source file."""
     kind: Literal["class", "interface", "enum", "record"]
+    start: int
+    end: int
+    """Those of its body."""
     preamble: Preamble
+    type_parameters: tuple[str, ...]
+    inherits: bool
+    """It names a superclass or an interface."""
     fields: frozenset[str]
     final_fields: frozenset[str]
     signatures: tuple[tuple[str, int], ...]
@@ -94,6 +102,8 @@ class Method:
     parameters: tuple[Parameter, ...]
     throws: tuple[str, ...]
     read_body: Callable[[Method], Body] = field(repr=False)
+    release: Callable[[], int] = field(repr=False)
+    """That of its file."""
 
     @cached_property
     def body(self) -> Body:

@@ -1,17 +1,17 @@
 """Finds the methods of a file. Their bodies are walked only when somebody asks for them."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from tree_sitter import Node, Query, QueryCursor
 
-from cleave.java import declarations, lexer
+from cleave.java import declarations, lexer, releases
+from cleave.java.bodies import read_body
 from cleave.java.declarations import FIELDS, text
 from cleave.java.grammar import JAVA, part, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
 from cleave.java.positions import Source
-from cleave.java.bodies import read_body
 
 MAX_FILE_BYTES = 10_000_000
 
@@ -31,6 +31,7 @@ _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
     "enum_declaration": "enum",
     "record_declaration": "record",
 }
+_SUPERTYPES = frozenset({"superclass", "super_interfaces", "extends_interfaces"})
 _NO_PREAMBLE = Preamble((), (), frozenset())
 # The compiler reads escapes before anything else, so these end a comment or literal early.
 _STRUCTURAL_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u+00(0[aAdD]|22|2[aAfF])")
@@ -45,16 +46,19 @@ def parse(code: str) -> JavaFile:
     if b"\0" in source.data[:1024]:
         binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
         return JavaFile(source, (), (Problem(1, binary),))
-    return _Outline(source).read(syntax_tree(source.data))
+    return _Outline(source, syntax_tree(source.data)).read()
 
 
 class _Outline:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, root: Node) -> None:
         self.source = source
+        self.root = root
+        self.release = cache(partial(releases.needed_by, root))
         self.methods: list[Method] = []
         self.problems: list[Problem] = []
 
-    def read(self, root: Node) -> JavaFile:
+    def read(self) -> JavaFile:
+        root = self.root
         bodies = QueryCursor(_TYPE_BODIES).captures(root).get("b", [])
         if any(child.type == "method_declaration" for child in root.named_children):
             self._add_members(root, self._type(root, None))
@@ -73,6 +77,7 @@ class _Outline:
             tuple(sorted(self.methods, key=lambda method: method.start)),
             tuple(sorted(self.problems)),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
+            self.release,
         )
 
     def _type(self, body: Node, outer: TypeDeclaration | None) -> TypeDeclaration:
@@ -97,6 +102,10 @@ class _Outline:
             name=text(self.source, declaration.child_by_field_name("name")) if named else "",
             kind=_TYPE_KINDS.get(declaration.type, "class"),
             preamble=declarations.preamble(self.source, declaration) if named else _NO_PREAMBLE,
+            start=body.start_byte,
+            end=body.end_byte,
+            type_parameters=declarations.type_parameters(self.source, declaration),
+            inherits=not named or any(child.type in _SUPERTYPES for child in declaration.children),
             fields=frozenset(fields),
             final_fields=frozenset(final_fields),
             signatures=tuple(signatures),
@@ -110,7 +119,9 @@ class _Outline:
                 continue
             if member.has_error:
                 name = text(self.source, member.child_by_field_name("name")) or f"this {kind}"
-                self.problems.append(Problem(_error_line(member), f"syntax error: {name} is skipped"))
+                self.problems.append(
+                    Problem(_error_line(member), f"syntax error: {name} is skipped")
+                )
             elif code := self._code(member, kind):
                 self._add(self._method(member, kind, code, owner))
 
@@ -146,8 +157,9 @@ class _Outline:
         header = node
         if kind == "compact-constructor" and node.parent and node.parent.parent:
             header = node.parent.parent
-        generics = node.child_by_field_name("type_parameters")
-        thrown = [t for child in node.named_children if child.type == "throws" for t in parts(child)]
+        thrown = [
+            t for child in node.named_children if child.type == "throws" for t in parts(child)
+        ]
         return Method(
             name=name,
             kind=kind,
@@ -160,13 +172,16 @@ class _Outline:
             name_end=marker.end_byte,
             owner=owner,
             preamble=preamble,
-            type_parameters=tuple(text(source, t) for t in parts(generics)) if generics else (),
-            result_type=declarations.declared_type(source, node, node) if kind == "method" else "void",
+            type_parameters=declarations.type_parameters(source, node),
+            result_type=declarations.declared_type(source, node, node)
+            if kind == "method"
+            else "void",
             parameters=tuple(
                 declarations.parameters(source, header.child_by_field_name("parameters"))
             ),
             throws=tuple(text(source, t) for t in thrown),
             read_body=partial(read_body, code),
+            release=self.release,
         )
 
 

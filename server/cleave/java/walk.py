@@ -18,15 +18,22 @@ class Walk:
         self.branches: list[Branch] = []
         self.jumps: list[Jump] = []
         self.prologue_end = 0
+        self.statement_count = 0
 
         self.statement = Statement("", 0, 0, 0, 0, 0)
         """The innermost statement being walked."""
         self.nesting = 0
+        self.guarded_from = -1
+        self.else_if = -1
+        """The offset of the latest `if` that continues a chain."""
         self.function = 0
         """The offset of the innermost lambda or nested class member; 0 in the method itself."""
         self.own_variables = 0
         """How many variables were declared before that function began."""
         self.local_types: Variables = 0
+        self.last_write: Node | None = None
+        self.written_before_last: Variables = 0
+        """What that write's statement had written before it."""
 
         self.names: dict[str, Variable | None] = {}
         """Types have their own name space: see `type_key`."""
@@ -35,8 +42,15 @@ class Walk:
     def text(self, node: Node) -> str:
         return decode(self.data[node.start_byte : node.end_byte])
 
+    def summary(self, kind: str, node: Node) -> Statement:
+        """An empty summary for the node, which is about to be walked."""
+        first_line, last_line = node.start_point.row + 1, node.end_point.row + 1
+        return Statement(
+            kind, node.start_byte, node.end_byte, first_line, last_line, len(self.variables)
+        )
+
     def branch(self, kind: str, node: Node) -> None:
-        self.branches.append(Branch(kind, node.start_point.row + 1, self.nesting))
+        self.branches.append(Branch(kind, node.start_byte, node.start_point.row + 1, self.nesting))
 
     def create(self, name: str, start: int, kind: VariableKind, type_: str = "") -> Variable:
         """A new variable that is not yet in scope."""
@@ -47,7 +61,9 @@ class Walk:
     def enter(self, variables: Iterable[Variable]) -> Variables:
         entered = 0
         for variable in variables:
-            self.bind(type_key(variable.name) if variable.kind == "type" else variable.name, variable)
+            self.bind(
+                type_key(variable.name) if variable.kind == "type" else variable.name, variable
+            )
             entered |= variable.bit
         return entered
 

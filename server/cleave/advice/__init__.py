@@ -1,0 +1,1 @@
+"""Findings, suggestions and plans: text and settings in, frozen values out."""

@@ -1,0 +1,44 @@
+"""The advice on one method, as both the editor and the command line show it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cleave.java.model import Method
+from cleave.metrics.measure import Metrics
+from cleave.spans.model import Span
+
+Rule = Literal["tangled-method", "complex-method", "long-method", "low-maintainability"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: Rule
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """One thing that a method does."""
+
+    name: str
+    lines: tuple[tuple[int, int], ...]
+    """The first and last line of each of its stretches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    span: Span
+    confidence: float
+    names: tuple[str, ...]
+    """One to three, best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    method: Method
+    metrics: Metrics
+    intent_complexity: float
+    findings: tuple[Finding, ...]
+    intents: tuple[Intent, ...]
+    suggestions: tuple[Suggestion, ...]
+    """Best first."""

@@ -1,0 +1,1 @@
+"""Checked extraction through a private Eclipse JDT LS; start at `engine.Engine`."""

@@ -1,0 +1,1 @@
+"""Measures of a method's size and complexity; start at `measure.measure`."""

@@ -1,0 +1,106 @@
+"""A span that can be extracted, and the refusal of one that cannot."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cleave.java.body import Jump, Statement, Variable
+from cleave.java.effects import Exit, Variables
+from cleave.java.flow import Flow
+from cleave.java.model import Method
+from cleave.metrics.cognitive import cost
+
+Shape = Literal["plain", "returning", "leaving", "guard", "record", "predicate"]
+"""How the call reads:
+
+plain      `f();` or `x = f();`
+returning  `return f();` or `yield f();`
+leaving    `f(); break;`
+guard      `if (!f()) return;`
+record     `Pair pair = f(); x = pair.x(); y = pair.y();`
+predicate  `if (f())`, in place of a condition
+"""
+
+
+class RefusalError(Exception):
+    """An extraction that Cleave will not make. The message says why, as a clause."""
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """Statements `first` to `last` of a block, or the condition of the one statement."""
+
+    method: Method
+    flow: Flow
+    first: int
+    last: int
+    start: int
+    end: int
+    first_line: int
+    last_line: int
+    shape: Shape
+    inputs: Variables
+    outputs: Variables
+    """One at most, unless the shape is `record`."""
+    scratch: Variables
+    """Declared before the span, which uses them without needing their values."""
+    redeclared: Variables
+    """Declared in the span and used again after it, without their values."""
+    exits: frozenset[Exit]
+    """Those of the jumps that leave the span."""
+    leaves_by: Exit | None = None
+    """The jump that the caller must still make. The others only end the span."""
+    kept: tuple[Statement, ...] = ()
+    """Declarations that stay in the caller."""
+
+    @property
+    def statements(self) -> list[Statement]:
+        return self.flow.block.statements[self.first : self.last + 1]
+
+    @property
+    def text(self) -> str:
+        return self.method.source.slice(self.start, self.end)
+
+    @property
+    def parameters(self) -> list[Variable]:
+        return self.method.body.among(self.inputs)
+
+    @property
+    def results(self) -> list[Variable]:
+        return self.method.body.among(self.outputs)
+
+    @property
+    def jumps(self) -> list[Jump]:
+        return self.method.body.jumps_out_of(self.start, self.end, self.exits)
+
+    @property
+    def result_type(self) -> str:
+        """As far as the file tells: empty where the compiler infers it, and for a record."""
+        if self.shape in ("guard", "predicate"):
+            return "boolean"
+        if self.shape == "returning":
+            return self.jumps[0].type
+        if self.shape == "record":
+            return ""
+        return self.results[0].type if self.outputs else "void"
+
+    @property
+    def gain(self) -> int:
+        """By how much the method's cognitive complexity falls."""
+        call = 1 + self.flow.block.nesting if self.shape == "guard" else 0
+        relabeled = self.leaves_by and self.shape != "returning" and self._jumps_to_label()
+        else_left = self.flow.block.kind == "else-if" and self.shape != "predicate"
+        moved = cost(self.method.body.branches_in(self.start, self.end))
+        return moved - call - bool(relabeled) - else_left
+
+    @property
+    def complexity(self) -> int:
+        """The cognitive complexity of the new method, at most."""
+        return cost(self.method.body.branches_in(self.start, self.end), self.flow.block.nesting)
+
+    def declares(self, variable: Variable) -> bool:
+        return self.start <= variable.start < self.end
+
+    def _jumps_to_label(self) -> bool:
+        jump = next(jump.statement for jump in self.jumps if jump.exit == self.leaves_by)
+        branches = self.method.body.branches_in(jump.start, jump.end)
+        return any(branch.kind == "labeled-jump" for branch in branches)

@@ -1,0 +1,74 @@
+"""Ways to extract a run that leaves several values behind."""
+
+import re
+
+from cleave.java import lexer
+from cleave.java.body import Statement
+from cleave.java.effects import Variables
+from cleave.java.model import TypeDeclaration
+from cleave.spans.runs import Run
+
+_RECORDS_SINCE = 16
+_MOST_COMPONENTS = 3
+_INERT_DECLARATION = re.compile(
+    r"""(?:final\s+)?[\w$.]+(?:<[^=;]*>)?(?:\[\])*\s+[\w$]+\s*=\s*
+    (?: null | true | false | -?\d[\w.]* | "[^"\\]*" | '[^'\\]' | new\s+StringBuilder\(\)
+      | new\s+(?P<collection>(?:Array|Linked)List|ArrayDeque|(?:Hash|LinkedHash|Tree)(?:Map|Set))
+        (?:<[^=;]*>)?\(\)
+    )\s*;""",
+    re.VERBOSE,
+)
+
+
+def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
+    """The declarations of outputs that mean the same if they are made just before the run.
+
+    One at either end is left to the shorter run without it.
+    """
+    statements = run.flow.block.statements[run.first : run.last + 1]
+    kept = []
+    rewritten = 0
+    for index in range(len(statements) - 1, -1, -1):
+        statement = statements[index]
+        variable = 1 << statement.first_variable
+        is_candidate = statement.writes == variable and variable & outputs & ~rewritten & ~run.tied
+        if is_candidate and 0 < index < len(statements) - 1 and _can_move_up(run, statement):
+            kept.append(statement)
+        rewritten |= statement.writes
+    return kept[::-1]
+
+
+def _can_move_up(run: Run, statement: Statement) -> bool:
+    source = run.method.source
+    found = _INERT_DECLARATION.fullmatch(source.slice(statement.start, statement.end))
+    if not found or statement.tied:
+        return False
+    imports = (f"import java.util.{found['collection']};", "import java.util.*;")
+    if found["collection"] and not any(line in source.text for line in imports):
+        return False
+    name = run.method.body.variables[statement.first_variable].name
+    return name not in lexer.tokens(source.slice(run.start, statement.start))
+
+
+def fits_a_record(run: Run, outputs: Variables) -> bool:
+    """A record is static, so its components cannot use type parameters."""
+    method = run.method
+    if outputs.bit_count() > _MOST_COMPONENTS or method.release() < _RECORDS_SINCE:
+        return False
+    parameters = list(method.type_parameters)
+    owner: TypeDeclaration | None = method.owner
+    while owner:
+        parameters += owner.type_parameters
+        owner = owner.outer
+    names = {lexer.type_parameter_name(parameter) for parameter in parameters}
+    return all(
+        variable.type
+        and names.isdisjoint(lexer.tokens(variable.type))
+        and variable.name not in _OBJECT_METHODS
+        for variable in method.body.among(outputs)
+    )
+
+
+_OBJECT_METHODS = frozenset(
+    {"clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"}
+)

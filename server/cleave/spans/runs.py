@@ -1,0 +1,51 @@
+"""A run of sibling statements, summed up one statement at a time."""
+
+from cleave.java.effects import NOTHING, Variables
+from cleave.java.flow import Flow
+from cleave.java.model import Method
+
+
+class Run:
+    __slots__ = (
+        "anchor",
+        "early_writes",
+        "effect",
+        "first",
+        "flow",
+        "last",
+        "mentions",
+        "method",
+        "outer",
+        "tied",
+        "writes",
+    )
+
+    def __init__(self, method: Method, flow: Flow, first: int) -> None:
+        """Empty until it is extended."""
+        self.method = method
+        self.flow = flow
+        self.first = first
+        self.last = first - 1
+        self.outer: Variables = (1 << flow.block.statements[first].first_variable) - 1
+        """Declared before the run."""
+        self.effect = NOTHING
+        self.mentions = self.writes = self.early_writes = self.tied = 0
+        self.anchor = ""
+
+    @property
+    def start(self) -> int:
+        return self.flow.block.statements[self.first].start
+
+    @property
+    def end(self) -> int:
+        return self.flow.block.statements[self.last].end
+
+    def extend(self) -> None:
+        self.last += 1
+        statement = self.flow.block.statements[self.last]
+        self.effect = self.effect.then(statement.effect)
+        self.mentions |= statement.mentions
+        self.early_writes = self.writes | statement.early_writes
+        self.writes |= statement.writes
+        self.tied |= statement.tied
+        self.anchor = self.anchor or statement.anchor

@@ -1,0 +1,135 @@
+"""Decides whether a run can be extracted, and with which inputs and outputs."""
+
+from cleave.java.body import Statement
+from cleave.java.effects import ALL, NORMAL, THROW, Variables
+from cleave.java.flow import Flow
+from cleave.java.model import Method
+from cleave.spans.exits import Leaving, leaving
+from cleave.spans.model import Span
+from cleave.spans.obstacles import TIED_AFTER, TIED_BEFORE, Obstacle
+from cleave.spans.outputs import fits_a_record, stays_behind
+from cleave.spans.runs import Run
+
+_PROLOGUE = Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+
+
+def judge(run: Run) -> Span | Obstacle:
+    if obstacle := _cannot_move(run):
+        return obstacle
+    way_out = leaving(run)
+    if isinstance(way_out, Obstacle):
+        return way_out
+
+    flow = run.flow
+    live, assigned = 0, ALL
+    for way, assigned_on_way in run.effect.exits.items():
+        live |= flow.live[run.last + 1] if way is NORMAL else flow.live_at.get(way, 0)
+        assigned &= assigned_on_way
+    # Pattern bindings are assigned without being written.
+    outputs = (run.writes | ~run.outer & _declared_until(run)) & live
+    if unassigned := outputs & ~assigned & ~flow.assigned[run.first]:
+        return Obstacle("it assigns {names} only on some paths", unassigned)
+
+    kept: list[Statement] = []
+    room = way_out.shape in ("plain", "leaving")
+    if outputs.bit_count() > room:
+        kept = stays_behind(run, outputs)
+        for declaration in kept:
+            outputs ^= declaration.writes
+    if outputs.bit_count() > room:
+        if way_out.exits or not fits_a_record(run, outputs):
+            return _too_many_results(way_out, outputs)
+        way_out = Leaving("record")
+    return _span(run, way_out, outputs, outputs & ~assigned, kept)
+
+
+def _cannot_move(run: Run) -> Obstacle | None:
+    flow = run.flow
+    if run.anchor:
+        return Obstacle(f"it {run.anchor}", lasting=True)
+    if run.start < run.method.body.prologue_end:
+        return _PROLOGUE
+    if tied := run.tied & run.outer:
+        return Obstacle(TIED_BEFORE, tied, lasting=True)
+    if lost := run.early_writes & run.outer & flow.live_at[THROW]:
+        reason = "it assigns {names}, which is read after an exception that it may throw"
+        return Obstacle(reason, lost, lasting=True)
+    if tied := flow.later[run.last + 1].tied & ~run.outer & _declared_until(run):
+        return Obstacle(TIED_AFTER, tied)
+    if flow.block.kind == "labeled" and flow.block.bare:
+        return Obstacle("it cannot be parted from its label", lasting=True)
+    return None
+
+
+def _declared_until(run: Run) -> Variables:
+    return (1 << run.flow.block.statements[run.last].next_variable) - 1
+
+
+def _too_many_results(way_out: Leaving, outputs: Variables) -> Obstacle:
+    if way_out.shape in ("guard", "returning"):
+        return Obstacle("it both leaves early and assigns {names}, which later code reads", outputs)
+    return Obstacle("later code reads {names}, and a method has only one result", outputs)
+
+
+def _span(
+    run: Run, way_out: Leaving, outputs: Variables, carried: Variables, kept: list[Statement]
+) -> Span:
+    """`carried` are outputs that the run may leave as they were."""
+    flow = run.flow
+    staying = sum(declaration.writes for declaration in kept)
+    mentioned = run.mentions & run.outer
+    only_read = mentioned & ~run.writes & flow.assigned[run.first]
+    inputs = (run.effect.exposed | only_read | carried) & run.outer | run.mentions & staying
+    inner = _declared_until(run) & ~run.outer & ~staying
+    first, last = flow.block.statements[run.first], flow.block.statements[run.last]
+    return Span(
+        run.method,
+        flow,
+        run.first,
+        run.last,
+        first.start,
+        last.end,
+        first.first_line,
+        last.last_line,
+        way_out.shape,
+        inputs,
+        outputs,
+        mentioned & ~inputs,
+        inner & flow.later[run.last + 1].mentions & ~outputs,
+        way_out.exits,
+        way_out.by,
+        tuple(kept),
+    )
+
+
+def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
+    """For the condition of the `if` statement at that index."""
+    statement = flow.block.statements[index]
+    condition = statement.condition
+    assert condition is not None
+    outer = (1 << condition.first_variable) - 1
+    if condition.start < method.body.prologue_end:
+        return _PROLOGUE
+    if condition.anchor or condition.tied & outer:
+        anchored = Obstacle(f"it {condition.anchor}")
+        return anchored if condition.anchor else Obstacle(TIED_BEFORE, condition.tied & outer)
+    if written := condition.writes & outer:
+        return Obstacle("it assigns {names} as well as giving a result", written)
+    if bound := _bindings_used_after(flow, index):
+        return Obstacle("later code uses its pattern variable {names}", bound)
+    if ALL in condition.effect.exits.values():
+        return Obstacle("the compiler relies on its being constant")
+    place = (condition.start, condition.end, condition.first_line, condition.last_line)
+    inputs = condition.mentions & outer
+    return Span(method, flow, index, index, *place, "predicate", inputs, 0, 0, 0, frozenset())
+
+
+def _bindings_used_after(flow: Flow, index: int) -> Variables:
+    statement = flow.block.statements[index]
+    assert statement.condition is not None
+    declared = (1 << statement.condition.next_variable) - (1 << statement.first_variable)
+    used = flow.later[index + 1].mentions
+    for block in statement.blocks:
+        for inner in block.statements if block.start >= statement.condition.end else ():
+            used |= inner.mentions
+    return declared & used
