@@ -1,0 +1,88 @@
+"""A passage is code to be named, with what its surroundings tell about it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from cleave.java import lexer
+from cleave.java.body import Statement, Variable
+from cleave.java.model import Method
+from cleave.spans.model import Span
+
+Stretch = tuple[Statement, ...]
+"""Consecutive statements of one block."""
+
+Outcome = Literal["nothing", "value", "return", "record", "condition"]
+"""What the code gives its caller; `return` is a value that the caller returns in its turn."""
+
+_COMMENT_LINES = 3
+
+
+class Passage(NamedTuple):
+    host: Method
+    code: str
+    comment: str
+    """The one that introduces it."""
+    outcome: Outcome
+    result_type: str = ""
+    results: tuple[str, ...] = ()
+    """The variables that receive what it gives."""
+    inputs: tuple[str, ...] = ()
+
+
+def passage_of_span(span: Span) -> Passage:
+    outcome: Outcome = "value" if span.outputs else "nothing"
+    if span.shape == "predicate":
+        outcome = "condition"
+    elif span.shape == "record":
+        outcome = "record"
+    elif span.shape == "returning":
+        outcome = "return"
+    return Passage(
+        span.method,
+        span.text,
+        comment_above(span.method, span.first_line),
+        outcome,
+        "" if outcome == "nothing" else span.result_type,
+        _names(span.results),
+        _names(span.parameters),
+    )
+
+
+def passage_of_stretches(method: Method, stretches: Sequence[Stretch]) -> Passage:
+    """For an intent, which need not be extractable, so its inputs and result are estimates."""
+    body, first, last = method.body, stretches[0][0], stretches[-1][-1]
+    mentions = writes = used_later = 0
+    for statement in (statement for stretch in stretches for statement in stretch):
+        mentions |= statement.mentions
+        writes |= statement.writes
+    for statement in body.statements():
+        used_later |= statement.mentions if statement.start >= last.end else 0
+    results = body.among(writes & used_later)
+    code = "\n".join(method.source.slice(s[0].start, s[-1].end) for s in stretches)
+    inputs = _names(body.among(mentions & (1 << first.first_variable) - 1))
+    plain = Passage(method, code, comment_above(method, first.first_line), "nothing", inputs=inputs)
+    if last.kind == "return_statement" and last.syntax:
+        return plain._replace(outcome="return", result_type=method.result_type)
+    if len(results) == 1:
+        return plain._replace(outcome="value", result_type=results[0].type, results=_names(results))
+    return plain._replace(outcome="record", results=_names(results)) if results else plain
+
+
+def comment_above(method: Method, line: int) -> str:
+    """The first lines of the comment that ends just above the line."""
+    above: list[str] = []
+    for number in range(line - 1, method.first_line, -1):
+        text = method.source.line(number).strip()
+        if text.startswith(("//", "/*", "*")):
+            above.append(text)
+        elif text or above:
+            break
+    comment = "\n".join(above[::-1])
+    # A line of a product or of switched-off code may also start with these signs.
+    if not lexer.comments(comment) or comment.endswith((";", "{", "}")):
+        return ""
+    return " ".join(above[::-1][:_COMMENT_LINES])
+
+
+def _names(variables: list[Variable]) -> tuple[str, ...]:
+    return tuple(variable.name for variable in variables)

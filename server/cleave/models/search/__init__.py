@@ -1,0 +1,1 @@
+"""The search model: ranks methods by how well they answer a description in English."""
