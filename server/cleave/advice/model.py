@@ -1,19 +1,25 @@
 """The advice on one method, as both the editor and the command line show it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from cleave.java.model import Method
 from cleave.metrics.measure import Metrics
 from cleave.spans.model import Span
 
 Rule = Literal["tangled-method", "complex-method", "long-method", "low-maintainability"]
+RULES: frozenset[Rule] = frozenset(get_args(Rule))
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     rule: Rule
     message: str
+
+    @property
+    def is_hint(self) -> bool:
+        """Length alone is no fault, so it is not worth a warning."""
+        return self.rule == "long-method"
 
 
 @dataclass(frozen=True, slots=True)

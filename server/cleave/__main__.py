@@ -1,0 +1,6 @@
+"""`python -m cleave`."""
+
+from cleave.cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

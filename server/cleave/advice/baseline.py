@@ -1,0 +1,118 @@
+"""Findings that a team has accepted, and how a method is known again after the code moved."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from math import floor
+from typing import NamedTuple
+
+from cleave.advice.model import Advice, Finding, Rule
+from cleave.java import lexer
+from cleave.java.model import JavaFile, Method, TypeDeclaration
+from cleave.metrics.measure import Metrics
+
+
+class Accepted(NamedTuple):
+    """One method's entry in a baseline."""
+
+    method: str
+    """Its `signatures` entry."""
+    shape: str
+    levels: tuple[tuple[Rule, int], ...]
+    """How bad each finding was."""
+
+
+class Baseline(NamedTuple):
+    """What a baseline holds for one file."""
+
+    own: tuple[Accepted, ...] = ()
+    homeless: tuple[Accepted, ...] = ()
+    """Entries whose files are gone, and may have become this one."""
+
+    def news(
+        self, findings: Sequence[Finding], method: Method, metrics: Metrics, file: JavaFile
+    ) -> tuple[Finding, ...]:
+        """The findings that are new, or worse than when they were accepted."""
+        if not findings or not (self.own or self.homeless):
+            return tuple(findings)
+        levels = [level for entry in self._entries(method, file) for level in entry.levels]
+        return tuple(
+            finding
+            for finding in findings
+            if not any(
+                rule == finding.rule and _is_no_worse(rule, _level(rule, metrics), accepted)
+                for rule, accepted in levels
+            )
+        )
+
+    def _entries(self, method: Method, file: JavaFile) -> list[Accepted]:
+        present = signatures(file)
+        signature, own_shape, taken = present[method], shape(method), set(present.values())
+        # A new anonymous class renumbers its namesakes, so their shapes tell them apart.
+        stem = _unnumbered(signature)
+        same = [e for e in self.own if _unnumbered(e.method) == stem]
+        claimed = {shape(m) for m, other in present.items() if _unnumbered(other) == stem}
+        # Only what has vanished can have been renamed: a copy of an old method is a new finding.
+        vanished = [*(e for e in self.own if e.method not in taken), *self.homeless]
+        return (
+            [e for e in same if e.shape == own_shape]
+            or [e for e in same if e.method == signature and e.shape not in claimed]
+            or [e for e in vanished if e.shape == own_shape]
+            or [e for e in vanished if _name(e.method) == _name(signature)]
+        )
+
+
+def accept(advice: Advice, file: JavaFile) -> Accepted:
+    levels = sorted((f.rule, _level(f.rule, advice.metrics)) for f in advice.findings)
+    return Accepted(signatures(file)[advice.method], shape(advice.method), tuple(levels))
+
+
+@lru_cache(maxsize=1)
+def signatures(file: JavaFile) -> dict[Method, str]:
+    """Such as `Invoice.print(Writer, int)`. Namesakes, in anonymous classes, are numbered."""
+    found: dict[Method, str] = {}
+    seen: dict[str, int] = {}
+    for method in file.methods:
+        types = ", ".join("".join(parameter.type.split()) for parameter in method.parameters)
+        signature = f"{qualified_name(method)}({types})"
+        count = seen[signature] = seen.get(signature, 0) + 1
+        found[method] = signature if count == 1 else f"{signature}#{count}"
+    return found
+
+
+def qualified_name(method: Method) -> str:
+    names = [method.name]
+    owner: TypeDeclaration | None = method.owner
+    while owner:
+        if owner.name or owner.outer:
+            names.append(owner.name or "$")
+        owner = owner.outer
+    return ".".join(reversed(names))
+
+
+def shape(method: Method) -> str:
+    """A digest of the code that no renaming, comment or formatting changes."""
+    kinds = (
+        "n" if lexer.is_identifier(token) else token[0] if token[0] in "\"'" else token
+        for token in method.tokens
+    )
+    return blake2b(" ".join(kinds).encode(), digest_size=6).hexdigest()
+
+
+def _level(rule: Rule, metrics: Metrics) -> int:
+    """Never a model's score, which the next release may shift."""
+    if rule == "low-maintainability":
+        return floor(metrics.maintainability_index)
+    return metrics.cognitive if rule == "complex-method" else metrics.lines
+
+
+def _is_no_worse(rule: Rule, level: int, accepted: int) -> bool:
+    return level >= accepted if rule == "low-maintainability" else level <= accepted
+
+
+def _unnumbered(signature: str) -> str:
+    return signature.partition("#")[0]
+
+
+def _name(signature: str) -> str:
+    return signature.partition("(")[0]

@@ -1,0 +1,141 @@
+"""Puts the advice on a file together, running each model only where it can change the answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cleave.advice.findings import may_be_flagged, metric_findings
+from cleave.advice.intents import Structure, named_intents, structures_of
+from cleave.advice.model import RULES, Advice, Finding, Suggestion
+from cleave.advice.names import names_for
+from cleave.advice.settings import Settings
+from cleave.advice.suppression import suppressed
+from cleave.advice.tangles import is_tangled, may_be_tangled, tangled_finding
+from cleave.java.model import JavaFile, Method, Problem, TooComplexError
+from cleave.metrics.measure import Metrics, measure
+from cleave.spans.model import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """How much advice the caller will show."""
+
+    healthy: bool = False
+    """Advise on methods without a finding too."""
+    top: int = 3
+    """The most suggestions per method."""
+    intents: bool = True
+    """Name the intents even where no message needs them."""
+
+
+class Review(NamedTuple):
+    advice: list[Advice]
+    """In the order of the methods."""
+    problems: list[Problem]
+
+
+def review(
+    file: JavaFile, settings: Settings, detail: Detail, methods: Sequence[Method] | None = None
+) -> Review:
+    """For the given methods, or all. Suppressed and accepted findings are left out."""
+    chosen = file.methods if methods is None else methods
+    advice, skipped = assess(chosen, settings, detail)
+    standing = [unsilenced(each, file, settings) for each in advice]
+    return Review(
+        [each for each in standing if each.findings or detail.healthy],
+        sorted([*file.problems, *skipped]),
+    )
+
+
+def unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
+    """Without the findings that the code suppresses or the baseline accepts."""
+    if not advice.findings:
+        return advice
+    silent = suppressed(advice.method, file)
+    findings = [finding for finding in advice.findings if finding.rule not in silent]
+    news = settings.baseline.news(findings, advice.method, advice.metrics, file)
+    return replace(advice, findings=news)
+
+
+def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Review:
+    """Before suppression and the baseline, so that it holds until a method's own text changes."""
+    cases, problems = _measured(methods, settings, detail)
+    for case, structure in zip(
+        cases, structures_of([case.method for case in cases], settings.device), strict=True
+    ):
+        case.structure = structure
+    cases = [case for case in cases if case.matters(detail) or case.is_tangled(settings, 1.0)]
+    _rank_spans(cases, settings, detail)
+    for case in cases:
+        case.tangled = case.is_tangled(settings, case.spans[0][1] if case.spans else 0.0)
+    return Review(_named([c for c in cases if c.matters(detail)], settings, detail), problems)
+
+
+class _Case:
+    """What is known of a method so far."""
+
+    structure: Structure
+    spans: Sequence[tuple[Span, float]] = ()
+    tangled = False
+
+    def __init__(self, method: Method, metrics: Metrics, settings: Settings) -> None:
+        self.method = method
+        self.metrics = metrics
+        found = metric_findings(method, metrics, settings.thresholds)
+        self.findings: list[Finding] = [f for f in found if f.rule not in settings.disabled]
+        self.suspect = "tangled-method" not in settings.disabled and may_be_tangled(method, metrics)
+
+    def matters(self, detail: Detail) -> bool:
+        return detail.healthy or self.tangled or bool(self.findings)
+
+    def is_tangled(self, settings: Settings, confidence: float) -> bool:
+        return self.suspect and is_tangled(
+            self.structure, self.metrics, confidence, settings.thresholds
+        )
+
+
+def _measured(
+    methods: Sequence[Method], settings: Settings, detail: Detail
+) -> tuple[list[_Case], list[Problem]]:
+    cases, problems = [], []
+    any_rule = settings.disabled != RULES
+    for method in methods:
+        if not (detail.healthy or (any_rule and may_be_flagged(method, settings.thresholds))):
+            continue
+        try:
+            case = _Case(method, measure(method), settings)
+        except TooComplexError as limit:
+            problems.append(Problem(method.first_line, f"{method.name} is skipped: {limit}"))
+            continue
+        if case.suspect or case.matters(detail):
+            cases.append(case)
+    return cases, problems
+
+
+def _rank_spans(cases: list[_Case], settings: Settings, detail: Detail) -> None:
+    pass
+
+
+def _named(cases: list[_Case], settings: Settings, detail: Detail) -> list[Advice]:
+    shown = [span for case in cases for span, _ in case.spans[: detail.top]]
+    names = iter(names_for(shown, settings.device))
+    described = [case for case in cases if detail.intents or case.tangled]
+    structures = [case.structure for case in described]
+    intents = dict(zip(described, named_intents(structures, settings.device), strict=True))
+    return [
+        Advice(
+            method=case.method,
+            metrics=case.metrics,
+            intent_complexity=case.structure.complexity,
+            findings=(
+                *([tangled_finding(case.method, intents[case])] if case.tangled else []),
+                *case.findings,
+            ),
+            intents=intents.get(case, ()),
+            suggestions=tuple(
+                Suggestion(span, confidence, next(names))
+                for span, confidence in case.spans[: detail.top]
+            ),
+        )
+        for case in cases
+    ]

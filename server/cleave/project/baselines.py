@@ -1,0 +1,87 @@
+"""Reads and writes baseline files: a header, then one line of JSON per method, sorted."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from cleave.advice.baseline import Accepted, Baseline
+from cleave.advice.settings import SettingsError
+from cleave.project.paths import absolute
+
+VERSION = 1
+_HEADER_KEY = "cleave-baseline"
+
+
+class BaselineFile:
+    def __init__(self, path: Path) -> None:
+        """Raises `SettingsError`."""
+        self.entries = _read(absolute(path))
+        self._homeless = tuple(
+            entry
+            for file, entries in self.entries.items()
+            if not file.exists()
+            for entry in entries
+        )
+
+    def for_file(self, file: Path) -> Baseline:
+        return Baseline(tuple(self.entries.get(file.resolve(), ())), self._homeless)
+
+
+def write_baseline(path: Path, checked: Mapping[Path, Iterable[Accepted]]) -> None:
+    """Keeps the entries of files that were not checked. Raises `SettingsError` and `OSError`.
+
+    An existing file is replaced only if it is a baseline, so a slip on the command line cannot
+    overwrite a source file.
+    """
+    path = path.resolve()
+    old = _read(path, forgiving=True) if path.exists() and path.stat().st_size else {}
+    kept = {file: entries for file, entries in old.items() if file.exists()}
+    files = {**kept, **{file.resolve(): entries for file, entries in checked.items()}}
+    lines = {_line(path, file, entry) for file, entries in files.items() for entry in entries}
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    text = "\n".join([json.dumps({_HEADER_KEY: VERSION}), *sorted(lines), ""])
+    draft.write_text(text, "utf-8", newline="\n")
+    draft.replace(path)
+
+
+def _line(baseline: Path, file: Path, entry: Accepted) -> str:
+    name = Path(os.path.relpath(file, baseline.parent)).as_posix()
+    record = {"path": name, "method": entry.method, "shape": entry.shape}
+    return json.dumps({**record, "findings": dict(entry.levels)})
+
+
+def _read(path: Path, forgiving: bool = False) -> dict[Path, list[Accepted]]:
+    """Forgiving a line that is no entry lets a rewrite settle a merge conflict."""
+    try:
+        header, *lines = path.read_text("utf-8-sig", "replace").split("\n")
+    except OSError as error:
+        remedy = "write it with `cleave check --write-baseline`"
+        raise SettingsError(f"baseline {path}: {error.strerror}; {remedy}") from None
+    _check_header(path, header)
+    entries: dict[str, list[Accepted]] = {}
+    for number, line in enumerate(lines, 2):
+        if found := _entry(line):
+            entries.setdefault(found[0], []).append(found[1])
+        elif line.strip() and not forgiving:
+            remedy = "mend the line, or write the baseline again"
+            raise SettingsError(f"{path}:{number}: not a baseline entry; {remedy}")
+    return {(path.parent / name).resolve(): listed for name, listed in entries.items()}
+
+
+def _check_header(path: Path, header: str) -> None:
+    try:
+        version = int(json.loads(header)[_HEADER_KEY])
+    except (ValueError, LookupError, TypeError):
+        raise SettingsError(f"{path} is not a Cleave baseline") from None
+    if version > VERSION:
+        raise SettingsError(f"{path} is a baseline of version {version}: it needs a newer Cleave")
+
+
+def _entry(line: str) -> tuple[str, Accepted] | None:
+    try:
+        record = json.loads(line)
+        levels = tuple((rule, int(level)) for rule, level in record["findings"].items())
+        return str(record["path"]), Accepted(str(record["method"]), str(record["shape"]), levels)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None

@@ -1,0 +1,119 @@
+"""Finds the Java files that people wrote: not ignored, excluded, built or generated ones."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cleave.advice.settings import SettingsError
+from cleave.project.globs import Globs
+from cleave.project.paths import absolute, repository_root
+from cleave.project.projects import Projects
+
+_ALWAYS_SKIPPED = frozenset({"node_modules", "generated-sources", "generated-test-sources"})
+# These are also names of packages, so they count only beside a build script.
+_BUILD_OUTPUT = frozenset({"target", "build", "out", "bin"})
+_BUILD_SCRIPTS = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
+
+_HEADER_BYTES = 16_000
+_FIRST_TYPE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:[a-z-]+ +)*(?:class|interface|enum|record) ")
+_GENERATED = re.compile(
+    rb"""(?mx) ^@(?:[\w.]+\.)?Generated\b | @generated\b | \bDO\ NOT\ EDIT\b
+    | (?i: ^[\ \t/*\#-]* (?: (?:auto-?|code\ )generated\ (?:by|from)\b
+      | this\ (?:file|class|code)\ (?:is|was|has\ been)\ (?:\w+ly\ |auto-?)?generated\b ) )
+    | ^//\ Generated\ (?:by|from)\b | \bGenerated\ By:"""
+)
+
+
+def java_files(folder: Path, projects: Projects) -> Iterator[Path]:
+    """In order of name, each as the folder joined with the rest. Raises `SettingsError`.
+
+    A folder that cannot be listed is yielded too, so that reading it tells the user why.
+    Links to folders are not followed.
+    """
+    root = absolute(folder)
+    # Whoever names an ignored folder wants to see into it.
+    ignores = [globs for globs in _ignores_above(root) if not globs.match(root, is_folder=True)]
+    for file in _walk(root, ignores):
+        if not projects.excludes(file) and not _is_generated(file):
+            yield folder / file.relative_to(root)
+
+
+def is_wanted(file: Path, projects: Projects) -> bool:
+    """Whether a search of its project would keep the file. Raises `SettingsError`."""
+    file = absolute(file)
+    root = repository_root(file) or file.parent
+    folders = [folder for folder in file.parents if root in folder.parents]
+    return not (
+        any(map(_is_output, folders))
+        or _is_ignored(file, False, _ignores_above(file))
+        or projects.excludes(file)
+        or _is_generated(file)
+    )
+
+
+def _walk(folder: Path, ignores: list[Globs]) -> Iterator[Path]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    ignores = [*ignores, *_read_ignores([folder])]
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            inner = folder / entry.name
+            if not _is_output(inner) and not _is_ignored(inner, True, ignores):
+                yield from _walk(inner, ignores)
+        elif entry.name.endswith(".java") and not entry.name.startswith("."):
+            file = folder / entry.name
+            if not _is_ignored(file, False, ignores):
+                yield file
+
+
+def _is_output(folder: Path) -> bool:
+    if folder.name in _BUILD_OUTPUT:
+        return any(folder.with_name(script).exists() for script in _BUILD_SCRIPTS)
+    return folder.name in _ALWAYS_SKIPPED or folder.name.startswith(".")
+
+
+def _is_ignored(path: Path, is_folder: bool, ignores: list[Globs]) -> bool:
+    verdicts = (globs.match(path, is_folder) for globs in reversed(ignores))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _ignores_above(path: Path) -> list[Globs]:
+    root = repository_root(path)
+    return _read_ignores(f for f in reversed(path.parents) if root and f.is_relative_to(root))
+
+
+def _read_ignores(folders: Iterable[Path]) -> list[Globs]:
+    found = []
+    for folder in folders:
+        with suppress(OSError):
+            lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").split("\n")
+            found.append(Globs(folder, [line for line in lines if _is_pattern(folder, line)]))
+    return found
+
+
+def _is_pattern(folder: Path, line: str) -> bool:
+    """Git passes over a malformed pattern."""
+    try:
+        Globs(folder, [line])
+    except SettingsError:
+        return False
+    return not line.startswith("./")
+
+
+def _is_generated(file: Path) -> bool:
+    try:
+        if not file.is_file():  # Opening a pipe would wait for ever.
+            return False
+        with file.open("rb") as stream:
+            start = stream.read(_HEADER_BYTES).replace(b"\r", b"\n")
+    except OSError:
+        return False
+    header = start[: found.start()] if (found := _FIRST_TYPE.search(start)) else start
+    has_clue = b"enerated" in header or b"NOT EDIT" in header or b"GENERATED" in header
+    return has_clue and _GENERATED.search(header) is not None

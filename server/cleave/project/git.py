@@ -1,0 +1,43 @@
+"""Runs git to read a repository: never its helpers, and never the network."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+# A partial clone would otherwise fetch what it lacks.
+_GIT = ("git", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "--no-optional-locks")
+# A hook sets these for its own folder, and they mislead git in any other.
+_INHERITED_PLACES = ("GIT_DIR", "GIT_WORK_TREE")
+
+PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames")
+
+
+class GitError(Exception):
+    """The message is for the user."""
+
+
+def git(root: Path, *arguments: str) -> bytes:
+    return b"".join(git_lines(root, *arguments))
+
+
+def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
+    from tempfile import TemporaryFile
+
+    environment = {k: v for k, v in os.environ.items() if k not in _INHERITED_PLACES}
+    with TemporaryFile() as errors:
+        try:
+            process = subprocess.Popen(
+                [*_GIT, "-C", root, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=environment,
+            )
+        except OSError as error:
+            raise GitError(f"git cannot be run: {error.strerror}") from None
+        with process:
+            yield from process.stdout or ()
+        if process.returncode:
+            errors.seek(0)
+            raise GitError(f"git {arguments[0]} failed: {os.fsdecode(errors.read()).strip()}")
