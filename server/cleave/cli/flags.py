@@ -1,0 +1,58 @@
+"""Flags that several commands share, and what they stand for."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+
+from cleave.advice.model import RULES
+from cleave.advice.settings import DEVICES
+from cleave.advice.thresholds import Thresholds
+from cleave.project.projects import Projects
+
+_THRESHOLDS = {
+    "cognitive": ("--max-cognitive", int, "highest cognitive complexity that passes"),
+    "lines": ("--max-lines", int, "most lines of code that pass"),
+    "maintainability": ("--min-maintainability", float, "lowest index that passes"),
+    "tangled": ("--min-tangled", float, "tangle score, from 0 to 1, that is flagged"),
+}
+
+
+def add_settings_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("settings", "These override cleave.toml.")
+    for key, (flag, kind, meaning) in _THRESHOLDS.items():
+        default = getattr(Thresholds(), key)
+        group.add_argument(
+            flag, dest=key, type=kind, metavar="N", help=f"the {meaning} (default: {default:g})"
+        )
+    group.add_argument(
+        "--disable",
+        action="extend",
+        type=lambda rules: list(filter(None, rules.split(","))),
+        metavar="RULE,...",
+        help=f"rules to turn off: {', '.join(sorted(RULES))}",
+    )
+    add_device_flag(parser)
+
+
+def add_device_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", choices=DEVICES, help="where the models run (default: auto)")
+
+
+def add_jobs_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-j", "--jobs", type=positive, metavar="N", help="processes to use (default: one per core)"
+    )
+
+
+def projects_from(arguments: Namespace, baseline: Path | bool = True) -> Projects:
+    """Raises `SettingsError`."""
+    given = {key: value for key, value in vars(arguments).items() if value is not None}
+    overrides: dict[str, Any] = {key: given[key] for key in ("disable", "device") if key in given}
+    overrides["thresholds"] = {key: given[key] for key in _THRESHOLDS if key in given}
+    return Projects(overrides, baseline)
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
+    return int(text)

@@ -1,0 +1,47 @@
+"""The JSON that scripts rely on. Keys may be added, but none renamed or removed."""
+
+from collections.abc import Iterable
+
+from cleave.cli.formats.arrays import write_array
+from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
+
+
+def write(records: Iterable[FileRecord]) -> None:
+    write_array('{"version": 1, "files": ', map(_file, records))
+    print("}")
+
+
+def _file(record: FileRecord) -> dict[str, object]:
+    return {
+        "path": record.path,
+        "problems": [problem._asdict() for problem in record.problems],
+        "methods": [method_as_json(method) for method in record.methods],
+    }
+
+
+def method_as_json(method: MethodRecord) -> dict[str, object]:
+    since = method.since and {"new": method.since.before is None, "changes": method.changes}
+    return {
+        "name": method.name,
+        "signature": method.signature,
+        "first_line": method.first_line,
+        "last_line": method.last_line,
+        "name_line": method.name_line,
+        "metrics": method.metrics,
+        "findings": [{"rule": f.rule, "message": f.message} for f in method.findings],
+        "intents": [{"name": intent.name, "lines": intent.lines} for intent in method.intents],
+        "suggestions": [_suggestion(suggestion) for suggestion in method.suggestions],
+        **({"since": since} if since else {}),
+    }
+
+
+def _suggestion(suggestion: SuggestionRecord) -> dict[str, object]:
+    return {
+        "first_line": suggestion.first_line,
+        "last_line": suggestion.last_line,
+        "name": suggestion.names[0],
+        "confidence": suggestion.confidence,
+        "other_names": suggestion.names[1:],
+        "parameters": suggestion.parameters,
+        "cognitive_gain": suggestion.gain,
+    }

@@ -1,0 +1,49 @@
+"""Wording that the formats share."""
+
+from cleave.advice.model import Finding, Rule
+from cleave.cli.records import MethodRecord, SuggestionRecord
+
+RULE_SUMMARIES: dict[Rule, str] = {
+    "tangled-method": "The method has several responsibilities.",
+    "complex-method": "The method's cognitive complexity is too high.",
+    "long-method": "The method has too many lines of code.",
+    "low-maintainability": "The method's maintainability index is too low.",
+}
+
+_METRICS = {
+    "lines": "lines",
+    "cognitive": "cognitive",
+    "cyclomatic": "cyclomatic",
+    "halstead_volume": "volume",
+    "maintainability_index": "maintainability",
+    "intent_complexity": "intent complexity",
+}
+
+
+def metrics(method: MethodRecord) -> str:
+    return ", ".join(f"{label} {method.metrics[key]}" for key, label in _METRICS.items())
+
+
+def changes(method: MethodRecord) -> str:
+    """Empty unless the method was compared with a revision."""
+    if method.since is None:
+        return ""
+    if method.since.before is None:
+        return f"New: {metrics(method)}"
+    change = method.changes
+    listed = (f"{label} {method.metrics[key]} ({change[key]:+})" for key, label in _METRICS.items())
+    return f"Changed: {', '.join(listed)}"
+
+
+def effect(method: MethodRecord, suggestion: SuggestionRecord) -> str:
+    confidence, before = f"confidence {suggestion.confidence:.0%}", method.metrics["cognitive"]
+    if suggestion.gain <= 0:
+        return confidence
+    return f"complexity {before} → {before - suggestion.gain}, {confidence}"
+
+
+def sentences(method: MethodRecord, *findings: Finding) -> list[str]:
+    """The findings, what changed, and the best suggestion."""
+    best = [f"{s.title}: {effect(method, s)}" for s in method.suggestions[:1]]
+    parts = [*(finding.message for finding in findings), changes(method), *best]
+    return [f"{part}." for part in parts if part]

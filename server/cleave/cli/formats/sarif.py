@@ -1,0 +1,105 @@
+"""SARIF 2.1.0, for code scanning services."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from cleave.advice.model import Finding
+from cleave.cli.formats.arrays import write_array
+from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
+from cleave.cli.formats.places import fingerprint, from_root, source_root
+from cleave.cli.records import FileRecord, MethodRecord
+from cleave.cli.terminal import printable
+from cleave.cli.versions import version_of
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_HELP = "Extract the suggested lines with `cleave extract`, or add a `// cleave:ignore` comment."
+# Brackets would make a link, and braces a placeholder.
+_AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+
+Json = dict[str, object]
+
+
+def write(records: Iterable[FileRecord]) -> None:
+    notifications: list[Json] = []
+    opening = f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"results": '
+    write_array(opening, _results(records, notifications))
+    invocation = {
+        "executionSuccessful": all(each["level"] != "error" for each in notifications),
+        "toolExecutionNotifications": notifications,
+    }
+    driver = {"name": "Cleave", "semanticVersion": version_of(), "rules": _rules()}
+    rest = {"tool": {"driver": driver}, "invocations": [invocation], "columnKind": "utf16CodeUnits"}
+    print(f", {json.dumps(rest).removeprefix('{')}]}}")
+
+
+def _rules() -> list[Json]:
+    return [
+        {
+            "id": rule,
+            "name": rule.title().replace("-", ""),
+            "shortDescription": {"text": summary},
+            "fullDescription": {"text": summary},
+            "help": {"text": _HELP},
+            "defaultConfiguration": {"level": _level(Finding(rule, summary))},
+            "properties": {"tags": ["maintainability"]},
+        }
+        for rule, summary in RULE_SUMMARIES.items()
+    ]
+
+
+def _results(records: Iterable[FileRecord], notifications: list[Json]) -> Iterator[Json]:
+    root = source_root()
+    for record in records:
+        path = from_root(record.path, root)
+        notifications += [
+            {
+                "level": "error" if record.failed else "warning",
+                "message": _message(message),
+                "locations": [_location(path, startLine=line)],
+            }
+            for line, message in record.problems
+        ]
+        for method in record.methods:
+            yield from (_result(path, method, finding) for finding in method.findings)
+
+
+def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
+    start, end = method.name_columns
+    name = _location(path, startLine=method.name_line, startColumn=start, endColumn=end)
+    logical = {"name": method.name, "fullyQualifiedName": method.signature, "kind": "function"}
+    return {
+        "ruleId": finding.rule,
+        "ruleIndex": list(RULE_SUMMARIES).index(finding.rule),
+        "level": _level(finding),
+        "message": _message(" ".join(sentences(method, finding))),
+        "locations": [{**name, "logicalLocations": [logical]}],
+        "relatedLocations": [
+            {
+                "id": rank,
+                **_location(path, startLine=suggestion.first_line, endLine=suggestion.last_line),
+                "message": _message(f"{suggestion.title}: {effect(method, suggestion)}."),
+            }
+            for rank, suggestion in enumerate(method.suggestions, 1)
+        ],
+        "partialFingerprints": {"cleaveMethod/v1": fingerprint(path, method, finding)},
+        "properties": {"metrics": method.metrics},
+    }
+
+
+def _location(path: Path, **region: int) -> Json:
+    if path.is_absolute():
+        artifact = {"uri": path.as_uri()}
+    else:
+        artifact = {"uri": quote(os.fsencode(path.as_posix())), "uriBaseId": "%SRCROOT%"}
+    return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
+
+
+def _message(text: str) -> Json:
+    return {"text": printable(text).translate(_AS_TEXT)}
+
+
+def _level(finding: Finding) -> str:
+    return "note" if finding.is_hint else "warning"

@@ -1,0 +1,77 @@
+"""Advice for a person at a terminal."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+from textwrap import dedent
+
+from cleave.cli.formats.phrases import changes, effect, metrics
+from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
+from cleave.cli.terminal import Line, show
+
+_HEAD, _TAIL = 4, 2
+_WIDEST_CODE = 120
+
+
+def write(records: Iterable[FileRecord]) -> None:
+    for record in records:
+        for method in record.methods:
+            show([*_findings(record.path, method), *_suggestions(record.path, method), []])
+
+
+def write_in_full(records: Iterable[FileRecord]) -> None:
+    """With metrics and intents."""
+    for record in records:
+        for method in record.methods:
+            path = record.path
+            show([*_findings(path, method), *_facts(method), *_suggestions(path, method), []])
+
+
+def _findings(path: str, method: MethodRecord) -> Iterator[Line]:
+    place = f"{path}:{method.name_line}:{method.name_columns[0]}"
+    yield [(place, "cyan"), ": ", (method.qualified_name, "bold")]
+    width = max((len(finding.rule) for finding in method.findings), default=0) + 2
+    for finding in method.findings:
+        style = "blue" if finding.is_hint else "bold yellow"
+        yield ["  ", (finding.rule.ljust(width), style), finding.message]
+    if method.since:
+        yield ["  ", (changes(method), "magenta")]
+
+
+def _facts(method: MethodRecord) -> Iterator[Line]:
+    yield ["  ", (metrics(method), "dim")]
+    already_told = any(finding.rule == "tangled-method" for finding in method.findings)
+    if len(method.intents) > 1 and not already_told:
+        named = (
+            f"{intent.name} ({', '.join(_stretch(*lines) for lines in intent.lines)})"
+            for intent in method.intents
+        )
+        yield ["  ", (f"intents: {', '.join(named)}", "dim")]
+
+
+def _stretch(first: int, last: int) -> str:
+    return f"{first}–{last}" if first < last else str(first)
+
+
+def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
+    for suggestion in method.suggestions:
+        yield []
+        yield ["  ", (suggestion.title, "bold green"), (f"  {effect(method, suggestion)}", "dim")]
+        yield from _excerpt(method, suggestion)
+        selection = shlex.quote(f"{path}:{suggestion.first_line}-{suggestion.last_line}")
+        command = f"cleave extract {selection} --name {shlex.quote(suggestion.names[0])}"
+        yield ["  ", (f"$ {command}", "dim")]
+
+
+def _excerpt(method: MethodRecord, suggestion: SuggestionRecord) -> Iterator[Line]:
+    numbers = list(range(suggestion.first_line, suggestion.last_line + 1))
+    hidden = len(numbers) - _HEAD - _TAIL
+    if hidden > 1:
+        del numbers[_HEAD:-_TAIL]
+    code = "\n".join(method.code[number - method.first_line] for number in numbers)
+    lines = dedent(code.replace("\f", "").expandtabs(4)).split("\n")
+    width = len(str(numbers[-1])) + 4
+    for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
+        if index == _HEAD and hidden > 1:
+            yield [(f"{'':{width}} ┆ {hidden} more lines", "dim")]
+        clipped = line if len(line) <= _WIDEST_CODE else f"{line[: _WIDEST_CODE - 1]}…"
+        yield [(f"{number:{width}} │ ", "dim"), clipped]

@@ -1,0 +1,87 @@
+"""Picks the command, imports only its module, and turns failures into messages."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from cleave.cli.status import ERROR, INTERRUPTED, PIPE_CLOSED, CommandError
+from cleave.cli.terminal import complain
+
+# Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
+COMMANDS = {
+    "check": "List the methods that do too much, each with its best suggestion",
+    "suggest": "Show the metrics and best cuts of any method",
+    "extract": "Move lines into a new method",
+    "report": "Write one HTML page about a code base",
+    "search": "Find methods by a description in English",
+    "serve": "Run the language server on standard input and output",
+    "install": "Install JDT LS and its Java ahead of the first extraction",
+    "doctor": "Show what Cleave runs on, and how to mend what is missing",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Files are spread over processes, so a thread pool in each would only cost time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
+        return PIPE_CLOSED
+    except Exception as error:  # Left alone, Python would exit with 1, which means "findings".
+        complain(_explanation(error))
+        return ERROR
+    return status
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
+    parser = ArgumentParser(
+        prog="cleave",
+        description="Finds Java methods that do too much, and cuts them safely.",
+        epilog="`cleave COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary}.", allow_abbrev=False
+        )
+        if name in argv[:1]:
+            module = import_module(f"cleave.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv)
+    if arguments.version:
+        from cleave.cli.versions import version_of
+
+        print("cleave", version_of())
+        parser.exit()
+    if "run" not in arguments:
+        parser.exit(ERROR, parser.format_help())
+    return arguments
+
+
+def _explanation(error: Exception) -> str:
+    from traceback import print_exception
+
+    from cleave.advice.settings import SettingsError
+    from cleave.jdt.options import EngineError
+    from cleave.models.runtime import DeviceError
+    from cleave.project.git import GitError
+
+    if isinstance(error, CommandError | SettingsError | EngineError | DeviceError | GitError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    print_exception(error)
+    return "Cleave failed; please report this with the lines above"

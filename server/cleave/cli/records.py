@@ -1,0 +1,118 @@
+"""Advice as plain values, which can cross from a worker and which every format reads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cleave.advice.baseline import qualified_name, signatures
+from cleave.advice.model import Advice, Finding, Intent, Suggestion
+from cleave.java.model import JavaFile, Problem
+
+
+class SuggestionRecord(NamedTuple):
+    first_line: int
+    last_line: int
+    names: tuple[str, ...]
+    confidence: float
+    parameters: tuple[str, ...]
+    gain: int
+    """By how much the method's cognitive complexity falls."""
+
+    @property
+    def call(self) -> str:
+        return f"{self.names[0]}({', '.join(self.parameters)})"
+
+    @property
+    def title(self) -> str:
+        if self.first_line == self.last_line:
+            return f"Extract line {self.first_line} into {self.call}"
+        return f"Extract lines {self.first_line}–{self.last_line} into {self.call}"
+
+
+class Since(NamedTuple):
+    """How a method differs from what it was at a revision."""
+
+    before: Mapping[str, float] | None
+    """Its metrics then; None for a new method."""
+
+
+@dataclass(frozen=True, slots=True)
+class MethodRecord:
+    name: str
+    qualified_name: str
+    signature: str
+    first_line: int
+    last_line: int
+    name_line: int
+    name_columns: tuple[int, int]
+    """In UTF-16 units, from 1; the second lies just past the name."""
+    metrics: Mapping[str, float]
+    findings: tuple[Finding, ...]
+    intents: tuple[Intent, ...]
+    suggestions: tuple[SuggestionRecord, ...]
+    code: tuple[str, ...]
+    """Its lines."""
+    since: Since | None = None
+
+    @property
+    def is_hint(self) -> bool:
+        return all(finding.is_hint for finding in self.findings)
+
+    @property
+    def changes(self) -> dict[str, float]:
+        before = (self.since and self.since.before) or {}
+        return {key: round(self.metrics[key] - value, 1) for key, value in before.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class FileRecord:
+    path: str
+    methods: tuple[MethodRecord, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    failed: bool = False
+    """None of it was analysed."""
+    method_count: int = 0
+
+
+def method_record(advice: Advice, file: JavaFile) -> MethodRecord:
+    method, source = advice.method, file.source
+    row, start = source.position(method.name_start, "utf-16")
+    _, end = source.position(method.name_end, "utf-16")
+    return MethodRecord(
+        name=method.name,
+        qualified_name=qualified_name(method),
+        signature=signatures(file)[method],
+        first_line=method.first_line,
+        last_line=method.last_line,
+        name_line=row + 1,
+        name_columns=(start + 1, end + 1),
+        metrics=metrics_of(advice),
+        findings=advice.findings,
+        intents=advice.intents,
+        suggestions=tuple(map(_suggestion_record, advice.suggestions)),
+        code=tuple(map(source.line, range(method.first_line, method.last_line + 1))),
+    )
+
+
+def metrics_of(advice: Advice) -> dict[str, float]:
+    metrics = advice.metrics
+    return {
+        "lines": metrics.lines,
+        "cyclomatic": metrics.cyclomatic,
+        "cognitive": metrics.cognitive,
+        "halstead_volume": round(metrics.halstead_volume, 1),
+        "maintainability_index": round(metrics.maintainability_index, 1),
+        "intent_complexity": round(float(advice.intent_complexity), 1),
+    }
+
+
+def _suggestion_record(suggestion: Suggestion) -> SuggestionRecord:
+    span = suggestion.span
+    return SuggestionRecord(
+        first_line=span.first_line,
+        last_line=span.last_line,
+        names=suggestion.names,
+        confidence=round(float(suggestion.confidence), 3),
+        parameters=tuple(variable.name for variable in span.parameters),
+        gain=span.gain,
+    )
