@@ -19,7 +19,13 @@ _PATCH = (
     *("--patch", "--unified=0", "--inter-hunk-context=0", "--no-prefix"),
     *("--output-indicator-new=>", "--output-indicator-old=<"),
 )
-_LOG = ("--first-parent", "-m", "--no-show-signature", "--format=commit", f"--max-count={COMMITS}")
+_LOG = (
+    "--first-parent",
+    "-m",
+    "--no-show-signature",
+    "--format=tformat:commit",
+    f"--max-count={COMMITS}",
+)
 _HUNK = re.compile(rb"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 _NAME = re.compile(rb"(---|rename from|\+\+\+|rename to) (.*?)\t?\n")
 
