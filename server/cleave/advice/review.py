@@ -28,6 +28,9 @@ class Detail:
     """Name the intents even where no message needs them."""
 
 
+METRICS_ONLY = Detail(healthy=True, top=0, intents=False)
+
+
 class Review(NamedTuple):
     advice: list[Advice]
     """In the order of the methods."""

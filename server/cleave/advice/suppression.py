@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from cleave.advice.model import RULES, Rule
 from cleave.java.model import JavaFile, Method, Preamble, TypeDeclaration
 
 _IGNORE = re.compile(r"(?m)^[\s/*]*cleave:ignore(?![\w-])[ \t:\[]*((?:[\w-]+[ \t,]*)*)")
-_RULE_LIKE = re.compile(r"[a-z]+-[a-z]+")
 _SUPPRESS_WARNINGS = re.compile(r"@\s*(?:java\.lang\.)?SuppressWarnings\b")
 _WARNINGS: dict[str, frozenset[Rule]] = {
     "cleave": RULES,
@@ -45,4 +45,5 @@ def _ignored(comment: str) -> frozenset[Rule]:
     if found is None:
         return frozenset()
     words = re.findall(r"[\w-]+", found[1])
-    return RULES.intersection(words) if words and _RULE_LIKE.fullmatch(words[0]) else RULES
+    names_rules = words and get_close_matches(words[0], RULES, n=1)
+    return RULES.intersection(words) if names_rules else RULES

@@ -52,7 +52,7 @@ class MethodRecord:
     suggestions: tuple[SuggestionRecord, ...]
     code: tuple[str, ...]
     """Its lines."""
-    since: Since | None = None
+    since: Since | None
 
     @property
     def is_hint(self) -> bool:
@@ -70,11 +70,11 @@ class FileRecord:
     methods: tuple[MethodRecord, ...] = ()
     problems: tuple[Problem, ...] = ()
     failed: bool = False
-    """None of it was analysed."""
+    """What the user asked for could not be analysed."""
     method_count: int = 0
 
 
-def method_record(advice: Advice, file: JavaFile) -> MethodRecord:
+def method_record(advice: Advice, file: JavaFile, since: Since | None) -> MethodRecord:
     method, source = advice.method, file.source
     row, start = source.position(method.name_start, "utf-16")
     _, end = source.position(method.name_end, "utf-16")
@@ -91,6 +91,7 @@ def method_record(advice: Advice, file: JavaFile) -> MethodRecord:
         intents=advice.intents,
         suggestions=tuple(map(_suggestion_record, advice.suggestions)),
         code=tuple(map(source.line, range(method.first_line, method.last_line + 1))),
+        since=since,
     )
 
 

@@ -1,11 +1,11 @@
 """What a worker does with one file: read it, review it, and hand back plain records."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from cleave.advice.changes import changed_methods
-from cleave.advice.review import Detail, assess, review
+from cleave.advice.review import METRICS_ONLY, Detail, assess, review
 from cleave.advice.settings import Settings, SettingsError
 from cleave.cli.records import FileRecord, Since, method_record, metrics_of
 from cleave.cli.targets import Target, UnreadableError, read_java
@@ -18,8 +18,6 @@ from cleave.project.revisions import Original
 
 R = TypeVar("R")
 
-_METRICS_ONLY = Detail(healthy=True, top=0, intents=False)
-
 
 @dataclass(frozen=True)
 class Scan:
@@ -29,20 +27,32 @@ class Scan:
     """By target name: what to compare a file with, so that only changed methods are reviewed."""
 
     def __call__(self, target: Target) -> FileRecord:
-        return analysed(target, self.projects, self.record)
+        return analysed(target, self.projects, self._record)
 
-    def record(self, target: Target, file: JavaFile, settings: Settings) -> FileRecord:
+    def _record(self, target: Target, file: JavaFile, settings: Settings) -> FileRecord:
         original = self.originals.get(target.name)
         earlier = changed_methods(parse(original.text()), file) if original else None
-        methods = _on_lines(target, file) if earlier is None else list(earlier)
-        advice, problems = review(file, settings, self.detail, methods)
-        records = [method_record(each, file) for each in advice]
-        if earlier is not None:
-            records = [
-                replace(record, since=_since(earlier[each.method], settings))
-                for each, record in zip(advice, records, strict=True)
-            ]
-        return FileRecord(target.name, tuple(records), tuple(problems), method_count=len(methods))
+        return file_record(target, file, settings, self.detail, earlier)
+
+
+def file_record(
+    target: Target,
+    file: JavaFile,
+    settings: Settings,
+    detail: Detail,
+    earlier: Mapping[Method, Method | None] | None = None,
+) -> FileRecord:
+    """With `earlier`, of those methods only, each compared with what it was."""
+    methods = _on_lines(target, file) if earlier is None else list(earlier)
+    advice, problems = review(file, settings, detail, methods)
+    records = tuple(
+        method_record(each, file, _since(earlier[each.method], settings) if earlier else None)
+        for each in advice
+    )
+    missed = [
+        Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
+    ]
+    return FileRecord(target.name, records, (*missed, *problems), bool(missed), len(methods))
 
 
 def analysed(
@@ -63,16 +73,10 @@ def analysed(
 
 
 def _on_lines(target: Target, file: JavaFile) -> list[Method]:
-    if not target.lines:
-        return list(file.methods)
-    for line in target.lines:
-        if file.method_on(line) is None:
-            cause = "".join(f" (line {at}: {message})" for at, message in file.problems[:1])
-            raise UnreadableError(target, f"no method holds line {line}{cause}")
     meant = set(map(file.method_on, target.lines))
-    return [method for method in file.methods if method in meant]
+    return [method for method in file.methods if method in meant or not target.lines]
 
 
 def _since(earlier: Method | None, settings: Settings) -> Since:
-    advice = assess([earlier], settings, _METRICS_ONLY).advice if earlier else []
+    advice = assess([earlier], settings, METRICS_ONLY).advice if earlier else []
     return Since(metrics_of(advice[0]) if advice else None)

@@ -44,7 +44,9 @@ def tell(*line: str | tuple[str, str]) -> None:
 
 def complain(message: str) -> None:
     first, *rest = message.split("\n")
-    show([[("error: ", "bold red"), first], *([line] for line in rest)], sys.stderr)
+    tell(("error: ", "bold red"), first)
+    for line in rest:
+        tell(line)
 
 
 def printable(text: str) -> str:

@@ -1,5 +1,6 @@
 """Reads one `cleave.toml`. It arrives with a cloned repository, so no key names a program."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from cleave.advice.settings import (
     strings,
     wrong_value,
 )
-from cleave.project.globs import Globs
+from cleave.project.globs import Globs, is_pattern
 
 FILE_NAME = "cleave.toml"
 VERSION = 1
@@ -58,9 +59,6 @@ def read_configuration(path: Path) -> Configuration:
 
 
 def _configuration(path: Path, table: dict[str, Any]) -> Configuration:
-    def globs(key: str) -> Globs | None:
-        return Globs(path.parent, strings(key, table[key])) if key in table else None
-
     _check_version(table.get("version", VERSION))
     for key in _ENGINE_KEYS:
         if key in table:
@@ -75,8 +73,8 @@ def _configuration(path: Path, table: dict[str, Any]) -> Configuration:
     return Configuration(
         path=path,
         settings=Settings().updated({key: table[key] for key in KEYS if key in table}),
-        include=globs("include"),
-        exclude=globs("exclude"),
+        include=_globs(path.parent, table, "include") if table.get("include", []) != [] else None,
+        exclude=_globs(path.parent, table, "exclude") if "exclude" in table else None,
         baseline=path.parent / baseline if baseline else None,
         overrides=tuple(_override(path.parent, n, o) for n, o in enumerate(overrides, 1)),
     )
@@ -96,6 +94,16 @@ def _override(folder: Path, number: int, table: dict[str, Any]) -> Override:
         if "paths" not in table:
             raise SettingsError('"paths" is missing')
         Settings().updated(values)
-        return Override(Globs(folder, strings("paths", table["paths"])), values)
+        return Override(_globs(folder, table, "paths"), values)
     except SettingsError as error:
         raise SettingsError(f"[[overrides]] number {number}: {error}") from None
+
+
+def _globs(folder: Path, table: dict[str, Any], key: str) -> Globs:
+    patterns = strings(key, table[key])
+    for pattern in patterns:
+        # Each of these would match nothing, without a word.
+        if not is_pattern(pattern) or re.search(r"\\[\w*]|\.\./|{.*,.*}", pattern):
+            expected = "patterns with / between folders, as in .gitignore"
+            raise wrong_value(key, pattern, expected)
+    return Globs(folder, [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns])

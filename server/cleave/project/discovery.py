@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cleave.advice.settings import SettingsError
-from cleave.project.globs import Globs
+from cleave.project.globs import Globs, is_pattern
 from cleave.project.paths import absolute, repository_root
 from cleave.project.projects import Projects
 
@@ -33,10 +32,12 @@ def java_files(folder: Path, projects: Projects) -> Iterator[Path]:
     Links to folders are not followed.
     """
     root = absolute(folder)
-    # Whoever names an ignored folder wants to see into it.
+    # Whoever names an ignored or excluded folder wants to see into it.
+    exclude = projects.configuration(root).exclude
+    is_exception = exclude and exclude.match(root, is_folder=True)
     ignores = [globs for globs in _ignores_above(root) if not globs.match(root, is_folder=True)]
     for file in _walk(root, ignores):
-        if not projects.excludes(file) and not _is_generated(file):
+        if (is_exception or not projects.excludes(file)) and not _is_generated(file):
             yield folder / file.relative_to(root)
 
 
@@ -93,17 +94,8 @@ def _read_ignores(folders: Iterable[Path]) -> list[Globs]:
     for folder in folders:
         with suppress(OSError):
             lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").split("\n")
-            found.append(Globs(folder, [line for line in lines if _is_pattern(folder, line)]))
+            found.append(Globs(folder, filter(is_pattern, lines)))
     return found
-
-
-def _is_pattern(folder: Path, line: str) -> bool:
-    """Git passes over a malformed pattern."""
-    try:
-        Globs(folder, [line])
-    except SettingsError:
-        return False
-    return not line.startswith("./")
 
 
 def _is_generated(file: Path) -> bool:

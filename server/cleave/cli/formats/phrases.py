@@ -1,5 +1,7 @@
 """Wording that the formats share."""
 
+import shlex
+
 from cleave.advice.model import Finding, Rule
 from cleave.cli.records import MethodRecord, SuggestionRecord
 
@@ -40,6 +42,13 @@ def effect(method: MethodRecord, suggestion: SuggestionRecord) -> str:
     if suggestion.gain <= 0:
         return confidence
     return f"complexity {before} → {before - suggestion.gain}, {confidence}"
+
+
+def extract_command(path: str, suggestion: SuggestionRecord) -> str:
+    selection = (
+        f"{'./' * path.startswith('-')}{path}:{suggestion.first_line}-{suggestion.last_line}"
+    )
+    return shlex.join(["cleave", "extract", selection, "--name", suggestion.names[0]])
 
 
 def sentences(method: MethodRecord, *findings: Finding) -> list[str]:

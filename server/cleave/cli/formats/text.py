@@ -1,10 +1,9 @@
 """Advice for a person at a terminal."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
-from cleave.cli.formats.phrases import changes, effect, metrics
+from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
 from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
 from cleave.cli.terminal import Line, show
 
@@ -57,9 +56,7 @@ def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
         yield []
         yield ["  ", (suggestion.title, "bold green"), (f"  {effect(method, suggestion)}", "dim")]
         yield from _excerpt(method, suggestion)
-        selection = shlex.quote(f"{path}:{suggestion.first_line}-{suggestion.last_line}")
-        command = f"cleave extract {selection} --name {shlex.quote(suggestion.names[0])}"
-        yield ["  ", (f"$ {command}", "dim")]
+        yield ["  ", (f"$ {extract_command(path, suggestion)}", "dim")]
 
 
 def _excerpt(method: MethodRecord, suggestion: SuggestionRecord) -> Iterator[Line]:

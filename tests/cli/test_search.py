@@ -1,0 +1,16 @@
+from tests.cli.workspace import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+def test_the_best_match_comes_first(workspace):
+    outcome = workspace.cleave("search", "format cents as euros", EXAMPLES, "--format=json")
+    assert outcome.json["matches"][0]["name"] == "euros"
+    text = workspace.cleave("search", "format cents as euros", EXAMPLES, "--top=1").out
+    assert "Invoice.java:58" in text
+    assert "euros(long cents)" in text
+
+
+def test_a_query_without_words_is_an_error(workspace):
+    outcome = workspace.cleave("search", "?!")
+    assert (outcome.status, outcome.err) == (2, "error: the query holds no word\n")
