@@ -1,0 +1,79 @@
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { classpathOf } from "./classpath";
+import { findServer } from "./installation";
+import * as cleave from "./protocol";
+
+type Commands = Record<string, (client: lsp.LanguageClient, argument: any) => Promise<void>>;
+
+/** The language client, across restarts. */
+export class Connection {
+  private client: Promise<lsp.LanguageClient | undefined> | undefined;
+  private readonly output = vscode.window.createOutputChannel("Cleave", { log: true });
+
+  /** `commands` are those of the server that the extension carries out in its place. */
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly commands: Commands,
+  ) {
+    context.subscriptions.push(this.output);
+  }
+
+  /** Undefined if there is no server; the user has then been told why. */
+  started(): Promise<lsp.LanguageClient | undefined> {
+    return (this.client ??= this.start());
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.started();
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await (await client)?.dispose();
+  }
+
+  private async start(): Promise<lsp.LanguageClient | undefined> {
+    const command = await findServer(this.context, this.output);
+    if (!command) return undefined;
+    // Not in the workspace, where Windows would look for programs first.
+    const executable = { command, args: ["serve"], options: { cwd: homedir() } };
+    const client: lsp.LanguageClient = new lsp.LanguageClient("cleave", "Cleave", executable, {
+      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "java" })),
+      outputChannel: this.output,
+      synchronize: { configurationSection: "cleave" },
+      middleware: {
+        executeCommand: (name, args, next) =>
+          this.commands[name]?.(client, args[0]) ?? next(name, args),
+        workspace: { configuration: (params) => params.items.map(settingsFor) },
+      },
+    });
+    client.registerFeature(companion);
+    client.onRequest(cleave.classpath, ({ uri }) => classpathOf(uri));
+    try {
+      await client.start();
+    } catch {
+      return undefined; // The client has shown the reason.
+    }
+    await vscode.commands.executeCommand("setContext", "cleave.running", true);
+    return client;
+  }
+}
+
+const companion: lsp.StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { cleaveCompanion: true };
+  },
+  initialize() {},
+  clear() {},
+  getState: () => ({ kind: "static" }),
+};
+
+function settingsFor({ scopeUri }: lsp.ConfigurationItem): lsp.LSPAny {
+  const scope = scopeUri ? vscode.Uri.parse(scopeUri) : undefined;
+  const { server: _, ...settings } = vscode.workspace.getConfiguration("", scope).get("cleave") as any;
+  return { ...settings, trusted: vscode.workspace.isTrusted };
+}

@@ -1,0 +1,55 @@
+// Applies an offer and opens rename on the new method, both within one undo step.
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import * as cleave from "./protocol";
+
+const CHANGED = "the file changed meanwhile, so nothing was edited";
+
+export async function applyOffer(client: LanguageClient, offer: cleave.Offer): Promise<void> {
+  const checked = await client.sendRequest(cleave.extract, offer);
+  if (!checked) return; // The server has said why.
+  const editor = await vscode.window.showTextDocument(vscode.Uri.parse(offer.uri));
+  if (await apply(client, editor, checked, { undoStopBefore: true, undoStopAfter: false })) {
+    await rename(client, editor);
+  } else {
+    void vscode.window.showWarningMessage(`Cannot extract: ${CHANGED}.`);
+  }
+}
+
+async function apply(
+  client: LanguageClient,
+  editor: vscode.TextEditor,
+  checked: cleave.CheckedEdit,
+  undoStops: { undoStopBefore: boolean; undoStopAfter: boolean },
+): Promise<boolean> {
+  const { asRange } = client.protocol2CodeConverter;
+  const replace = (builder: vscode.TextEditorEdit) =>
+    checked.edits.forEach((edit) => builder.replace(asRange(edit.range), edit.newText));
+  if (editor.document.version !== checked.version || !(await editor.edit(replace, undoStops))) {
+    return false;
+  }
+  const name = asRange(checked.name);
+  editor.selection = new vscode.Selection(name.start, name.start);
+  editor.revealRange(name, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  return true;
+}
+
+/** Cleave provides this one rename only, so the Java extension keeps all others. */
+async function rename(client: LanguageClient, editor: vscode.TextEditor): Promise<void> {
+  const provider = vscode.languages.registerRenameProvider("java", {
+    async provideRenameEdits(document, position, newName) {
+      const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+      const checked = await client.sendRequest(cleave.rename, { ...at, newName });
+      // Returned edits would be an undo step of their own.
+      if (await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true })) {
+        return new vscode.WorkspaceEdit();
+      }
+      throw new Error(`Cannot rename: ${CHANGED}.`);
+    },
+  });
+  try {
+    await vscode.commands.executeCommand("editor.action.rename");
+  } finally {
+    provider.dispose();
+  }
+}

@@ -1,0 +1,129 @@
+"""Lists code actions. An extraction's edit is computed only once it is chosen."""
+
+import asyncio
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+
+from lsprotocol import types as lsp
+
+from cleave.advice.model import Advice
+from cleave.java.model import Method
+from cleave.lsp.analysis import Analysis
+from cleave.lsp.client import Client
+from cleave.lsp.diagnostics import diagnostic_of
+from cleave.lsp.extensions import EXTRACT_COMMAND
+from cleave.lsp.notes import Option
+from cleave.lsp.offers import offer_of
+from cleave.lsp.options import options_for_selection, options_of
+from cleave.lsp.session import Session
+from cleave.spans.model import RefusalError
+from cleave.spans.selection import span_between
+
+KINDS = _EXTRACT, _QUICK_FIX = lsp.CodeActionKind.RefactorExtract, lsp.CodeActionKind.QuickFix
+
+
+async def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    uri = params.text_document.uri
+    if (analysis := await session.analysis_as_asked(uri)) is None:
+        return []
+    start, end = analysis.document.offsets(params.range)
+    only = params.context.only
+    kinds = [k for k in KINDS if not only or any(f"{k.value}.".startswith(f"{o}.") for o in only)]
+    refusals = dict(session.buffers[uri].refusals)
+    listing = _Listing(session.client, analysis, refusals, kinds, start, end)
+    return await asyncio.to_thread(listing.actions) if kinds else []
+
+
+@dataclass(frozen=True, slots=True)
+class _Listing:
+    client: Client
+    analysis: Analysis
+    refusals: Mapping[Hashable, str]
+    kinds: list[lsp.CodeActionKind]
+    start: int
+    end: int
+
+    def actions(self) -> list[lsp.CodeAction]:
+        found = list(self._for_selection()) if _EXTRACT in self.kinds else []
+        for advice in reversed(self.analysis.flagged):
+            if self._is_on_header(advice.method):
+                found += self._for_finding(advice)
+            elif _EXTRACT in self.kinds and advice.method.start < self.start < advice.method.end:
+                found += self._for_cursor(advice.method)
+        # A selection may be one of the suggestions.
+        unique = {action.title: action for action in found}
+        return sorted(unique.values(), key=lambda action: action.disabled is not None)
+
+    def _is_on_header(self, method: Method) -> bool:
+        source = method.source
+        last = source.line_at(method.name_start)
+        return method.first_line <= source.line_at(self.start) <= last
+
+    def _for_selection(self) -> Iterator[lsp.CodeAction]:
+        file = self.analysis.file
+        is_header = any(m.start <= self.start and self.end <= m.name_end for m in file.methods)
+        if is_header or not file.source.data[self.start : self.end].strip():
+            return
+        try:
+            span = span_between(file, self.start, self.end)
+        except RefusalError as refusal:
+            yield from self._disabled(str(refusal))
+            return
+        for option in options_for_selection(self.analysis, span):
+            if reason := self.refusals.get(option.identity(span.method)):
+                yield from self._disabled(reason)
+            else:
+                yield self._extraction(option, span.method)
+
+    def _disabled(self, reason: str) -> Iterator[lsp.CodeAction]:
+        if self.client.can("text_document.code_action.disabled_support"):
+            disabled = lsp.CodeActionDisabled(f"Cannot extract the selection: {reason}.")
+            yield lsp.CodeAction("Extract selection with Cleave", _EXTRACT, disabled=disabled)
+
+    def _for_finding(self, advice: Advice) -> Iterator[lsp.CodeAction]:
+        document = self.analysis.document
+        diagnostics = [diagnostic_of(advice, document)]
+        for option in self._standing(advice.method):
+            action = self._extraction(option, advice.method)
+            action.diagnostics = diagnostics
+            yield action
+        if _QUICK_FIX in self.kinds:
+            title = f"Suppress this finding on {advice.method.name}"
+            edits = [self._suppression(advice)]
+            edit = self.client.workspace_edit(document.uri, document.version, edits)
+            yield lsp.CodeAction(title, _QUICK_FIX, diagnostics, edit=edit)
+
+    def _for_cursor(self, method: Method) -> Iterator[lsp.CodeAction]:
+        source = method.source
+        for option in self._standing(method):
+            lines = (
+                [source.line_at(method.start + offset) for offset in piece.offsets]
+                for piece in option.pieces
+            )
+            if any(first <= source.line_at(self.start) <= last for first, last in lines):
+                yield self._extraction(option, method)
+
+    def _standing(self, method: Method) -> list[Option]:
+        options = options_of(self.analysis, method)
+        return [option for option in options if option.identity(method) not in self.refusals]
+
+    def _extraction(self, option: Option, method: Method) -> lsp.CodeAction:
+        offer = offer_of(option, method, self.analysis.document)
+        # Asked for quick fixes only, an editor should not be left with just the suppression.
+        action = lsp.CodeAction(offer.label, self.kinds[0])
+        resolvable = self.client.can("text_document.code_action.resolve_support.properties") or ()
+        if "edit" in resolvable and not self.client.is_companion:
+            action.data = offer
+        else:
+            action.command = lsp.Command(offer.label, EXTRACT_COMMAND, arguments=[offer])
+        return action
+
+    def _suppression(self, advice: Advice) -> lsp.TextEdit:
+        method, source = advice.method, advice.method.source
+        comment = "cleave:ignore " + ", ".join(finding.rule for finding in advice.findings)
+        line = method.first_line
+        before = source.slice(source.line_start(line), method.start)
+        line_end = source.slice(source.line_end(line), source.line_start(line + 1)) or "\n"
+        new_line = line_end + before.removesuffix(before.lstrip())
+        text = f"{new_line if before.strip() else ''}// {comment}{new_line}"
+        return lsp.TextEdit(self.analysis.document.range(method.start, method.start), text)

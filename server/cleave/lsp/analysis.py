@@ -1,0 +1,61 @@
+"""The advice on one version of a document. Only methods that changed are assessed again."""
+
+from collections.abc import Hashable
+
+from cleave.advice.model import Advice
+from cleave.advice.review import Detail, assess, unsilenced
+from cleave.advice.settings import Settings
+from cleave.java.model import Method, Problem
+from cleave.java.outline import parse
+from cleave.lsp.documents import Document
+from cleave.lsp.notes import Note, key_of, note_of
+
+_Verdict = Note | str | None
+"""None for a healthy method, and the reason for a skipped one."""
+
+
+class Analysis:
+    """Making one blocks, and so does `note`: both belong on a worker thread."""
+
+    def __init__(self, document: Document, settings: Settings, previous: "Analysis | None") -> None:
+        self.document = document
+        self.settings = settings
+        self.file = parse(document.source.text)
+        self._keys = {method: key_of(method) for method in self.file.methods}
+        self._names = frozenset(method.name for method in self.file.methods)
+        self._verdicts: dict[Hashable, _Verdict] = {}
+        if previous and previous.settings == settings:
+            self._inherit(previous)
+        self._assess([m for m, key in self._keys.items() if key not in self._verdicts], Detail())
+
+        verdicts = [(method, self._verdicts[key]) for method, key in self._keys.items()]
+        advice = (note.advice(m) for m, note in verdicts if isinstance(note, Note))
+        standing = (unsilenced(each, self.file, settings) for each in advice)
+        self.flagged: list[Advice] = [each for each in standing if each.findings]
+        self.skipped = [Problem(m.first_line, why) for m, why in verdicts if isinstance(why, str)]
+
+    def note(self, method: Method) -> Note | None:
+        """Of a healthy method too. None for one that lies beyond the limits."""
+        if self._verdicts[self._keys[method]] is None:
+            self._assess([method], Detail(healthy=True))
+        verdict = self._verdicts[self._keys[method]]
+        return verdict if isinstance(verdict, Note) else None
+
+    def _inherit(self, previous: "Analysis") -> None:
+        known = previous._verdicts
+        for method, key in self._keys.items():
+            verdict = known.get(key)
+            if not isinstance(verdict, Note):
+                if key in known:
+                    self._verdicts[key] = verdict
+            elif not verdict.findings:
+                self._verdicts[key] = None  # Cheaper to make again on demand than to keep valid.
+            elif verdict.holds_for(method, self._names):
+                self._verdicts[key] = verdict
+
+    def _assess(self, methods: list[Method], detail: Detail) -> None:
+        advice, problems = assess(methods, self.settings, detail)
+        notes = {each.method: note_of(each, self._names) for each in advice}
+        reasons = dict(problems)
+        for method in methods:
+            self._verdicts[self._keys[method]] = notes.get(method) or reasons.get(method.first_line)

@@ -1,0 +1,115 @@
+"""Keeps the extraction engine: warm while it is likely to be wanted, stopped when idle."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, TypeVar
+
+from lsprotocol import types as lsp
+
+from cleave.advice.cuts import Cut
+from cleave.java.model import JavaFile
+from cleave.jdt.options import EngineError, EngineOptions, NotInstalledError, Progress
+from cleave.lsp import extensions
+from cleave.lsp.client import Client
+from cleave.lsp.documents import Document
+from cleave.lsp.preferences import Preferences
+from cleave.lsp.progress import shown_progress
+
+if TYPE_CHECKING:
+    from cleave.jdt.engine import Engine, Extraction
+
+T = TypeVar("T")
+
+_INSTALL = "Download"
+_QUESTION = (
+    "Cleave extracts methods with Eclipse JDT LS, which is not installed. Download it and a Java "
+    "runtime from conda-forge into your cache folder (about 180 MB)?"
+)
+
+
+class EngineHost:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._thread = ThreadPoolExecutor(1)
+        self._engine: Engine | None = None
+        self._progress: Progress = lambda step: None
+        self._idle: asyncio.TimerHandle | None = None
+        self._warm: set[Path] = set()
+
+    async def warm_up(self, uri: str, path: Path, preferences: Preferences) -> None:
+        if not preferences.warm_up:
+            return
+        self._stop_when_idle(preferences)
+        if path.parent in self._warm or not path.is_file():
+            return
+        self._warm.add(path.parent)
+        options = await self._options(uri, preferences)
+        try:
+            await self._run(options, lambda engine: engine.warm_up(path))
+        except EngineError as error:  # The user has asked for nothing yet.
+            self._client.log(str(error))
+
+    async def extract(
+        self, document: Document, file: JavaFile, cuts: Sequence[Cut], preferences: Preferences
+    ) -> Extraction:
+        """Raises `RefusalError` and `EngineError`."""
+
+        def work(engine: Engine) -> Extraction:
+            if path and path.is_file():
+                return engine.extract(path, file, cuts)
+            # JDT LS needs a file on disk, even one whose text it takes from the editor.
+            with TemporaryDirectory(prefix="cleave-") as folder:
+                owner = cuts[0].span.method.owner
+                while owner.outer:
+                    owner = owner.outer
+                stand_in = Path(folder, f"{owner.name or 'Main'}.java")
+                stand_in.write_bytes(file.source.data)
+                return engine.extract(stand_in, file, cuts)
+
+        path, options = document.path, await self._options(document.uri, preferences)
+        try:
+            return await self._run(options, work)
+        except NotInstalledError:
+            if preferences.ask_to_install and await self._client.choose(_QUESTION, [_INSTALL]):
+                return await self._run(replace(options, install=True), work)
+            raise
+        finally:
+            self._stop_when_idle(preferences)
+
+    def close(self) -> None:
+        if self._engine:
+            self._engine.stop()
+
+    async def _options(self, uri: str, preferences: Preferences) -> EngineOptions:
+        options = preferences.engine
+        if options.classpath or not self._client.is_companion:
+            return options
+        known = await self._client.ask(extensions.CLASSPATH, lsp.TextDocumentIdentifier(uri))
+        return replace(options, classpath=tuple(map(Path, known or ())))
+
+    async def _run(self, options: EngineOptions, work: Callable[[Engine], T]) -> T:
+        def run() -> T:
+            from cleave.jdt.engine import Engine  # The first diagnostics do not wait for this.
+
+            self._progress = progress
+            self._engine = self._engine or Engine(options, lambda step: self._progress(step))
+            self._engine.options = options
+            return work(self._engine)
+
+        async with shown_progress(self._client) as progress:
+            return await asyncio.wrap_future(self._thread.submit(run))
+
+    def _stop_when_idle(self, preferences: Preferences) -> None:
+        def stop() -> None:
+            self._warm.clear()
+            self._thread.submit(self.close)  # In turn, so that it cuts no work short.
+
+        if self._idle:
+            self._idle.cancel()
+        self._idle = asyncio.get_running_loop().call_later(preferences.idle_seconds, stop)

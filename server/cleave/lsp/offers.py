@@ -1,0 +1,77 @@
+"""Words an option for the user, and finds its cuts again when it is chosen."""
+
+from cleave.advice.cuts import Cut
+from cleave.java.model import JavaFile, Method
+from cleave.lsp.documents import Document
+from cleave.lsp.extensions import Offer, OfferedCut
+from cleave.lsp.notes import Offsets, Option
+from cleave.lsp.wording import count, line_range
+from cleave.metrics.cognitive import cognitive_complexity
+from cleave.metrics.measure import code_lines
+from cleave.spans.model import RefusalError
+from cleave.spans.selection import span_between
+
+
+def offer_of(option: Option, method: Method, document: Document) -> Offer:
+    cuts = [
+        OfferedCut(
+            document.range(*_placed(piece.offsets, method)),
+            list(piece.names),
+            [document.range(*_placed(duplicate, method)) for duplicate in piece.duplicates],
+        )
+        for piece in option.pieces
+    ]
+    title, gain = _title(option, method, cuts[0]), _gain(option, method)
+    return Offer(document.uri, document.digest, title, gain, cuts)
+
+
+def cuts_of(offer: Offer, file: JavaFile, document: Document) -> list[Cut]:
+    """An offer comes back from the client, so each span is judged anew. Raises `RefusalError`."""
+    if not offer.cuts or not all(cut.names for cut in offer.cuts):
+        raise RefusalError("the action names nothing to extract")
+    return [
+        Cut(
+            span_between(file, *document.offsets(cut.range)),
+            tuple(cut.names),
+            tuple(span_between(file, *document.offsets(range_)) for range_ in cut.duplicates),
+        )
+        for cut in offer.cuts
+    ]
+
+
+def _title(option: Option, method: Method, cut: OfferedCut) -> str:
+    piece, *others = option.pieces
+    if others:
+        return f"Split {method.name} into {len(option.pieces) + 1} methods"
+    first, last = cut.range.start.line + 1, cut.range.end.line + 1
+    what = f"line{'s' * (last > first)} {line_range(first, last)}"
+    if piece.shape == "predicate":
+        what = f"the condition on {what}"
+    call = f"{piece.names[0]}({', '.join(piece.parameters)})"
+    if piece.duplicates:
+        return (
+            f"Extract and replace {count(len(piece.duplicates), 'duplicate')}: {what} into {call}"
+        )
+    return f"Extract {what} into {call}"
+
+
+def _gain(option: Option, method: Method) -> str:
+    before = cognitive_complexity(method)
+    if option.complexity < before:
+        return f"complexity {before} → {option.complexity}"
+    outermost = [
+        piece.offsets
+        for piece in option.pieces
+        if not any(_is_within(piece.offsets, other.offsets) for other in option.pieces)
+    ]
+    moved = sum(code_lines(method.source.slice(*_placed(o, method))) - 1 for o in outermost)
+    lines = code_lines(method.text)
+    return f"{lines} → {lines - moved} lines" if moved else "same complexity"
+
+
+def _is_within(inner: Offsets, outer: Offsets) -> bool:
+    return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _placed(offsets: Offsets, method: Method) -> tuple[int, int]:
+    return method.start + offsets[0], method.start + offsets[1]
