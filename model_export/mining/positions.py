@@ -1,0 +1,45 @@
+"""An index: a CSV file that gives cases by position, without any of their code."""
+
+import csv
+import gzip
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from cleave.java.outline import parse
+from model_export.mining.cases import Case, standalone
+from model_export.repositories import Repository
+
+Row = dict[str, str]
+_LINES = ("method_first", "method_last", "span_first", "span_last")
+
+
+def read_index(path: Path) -> dict[str, list[Row]]:
+    """By repository. A row finds its file by `blob`, or else by `commit` and `path`."""
+    by_repository: dict[str, list[Row]] = {}
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    for row in csv.DictReader(data.decode("utf-8-sig").splitlines()):
+        by_repository.setdefault(row["repository"], []).append(row)
+    return by_repository
+
+
+def write_index(path: Path, cases: Iterable[Case]) -> None:
+    """Commits and paths are left out, and blobs abbreviated, to keep the index small."""
+    lines = [",".join(("repository", "blob", *_LINES, "name"))]
+    for case in cases:
+        numbers = (str(getattr(case, column)) for column in _LINES)
+        lines.append(",".join((case.repository, case.blob[:14], *numbers, case.name)))
+    path.write_bytes(gzip.compress("\n".join([*lines, ""]).encode("utf-8", "replace"), mtime=0))
+
+
+def files_of(repository: Repository, rows: list[Row]) -> Iterator[str]:
+    return repository.read(row.get("blob") or f"{row['commit']}:{row['path']}" for row in rows)
+
+
+def indexed(repository: Repository, rows: list[Row]) -> Iterator[Case]:
+    for row, code in zip(rows, files_of(repository, rows), strict=True):
+        _, method_last, span_first, span_last = (int(row[column]) for column in _LINES)
+        hosts = (m for m in parse(code).methods if m.last_line == method_last)
+        if host := next((m for m in hosts if m.first_line <= span_first), None):
+            origin = (row.get("commit", ""), row.get("path", ""), row.get("blob", ""))
+            lines = (host.first_line, host.last_line, span_first, span_last)
+            yield Case(repository.name, *origin, *lines, row.get("name", ""), standalone(host))

@@ -1,0 +1,1 @@
+"""Trains, calibrates and exports the pointer network, and the baselines it is compared with."""
