@@ -8,6 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+# Some containers set these, which has Python compile every module on every run.
+_AS_INSTALLED = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
+
 
 class Timing(NamedTuple):
     seconds: float
@@ -28,7 +31,11 @@ class Command(NamedTuple):
         with tempfile.TemporaryFile("w+") as errors:
             start = perf_counter()
             process = subprocess.Popen(
-                self.words, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=pin
+                self.words,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                env=_AS_INSTALLED,
+                preexec_fn=pin,
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = perf_counter() - start

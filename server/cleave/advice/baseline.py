@@ -1,7 +1,6 @@
 """Findings that a team has accepted, and how a method is known again after the code moved."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from math import floor
 from typing import NamedTuple
@@ -16,7 +15,7 @@ class Accepted(NamedTuple):
     """One method's entry in a baseline."""
 
     method: str
-    """Its `signatures` entry."""
+    """Its `signature`."""
     shape: str
     levels: tuple[tuple[Rule, int], ...]
     """How bad each finding was."""
@@ -46,38 +45,32 @@ class Baseline(NamedTuple):
         )
 
     def _entries(self, method: Method, file: JavaFile) -> list[Accepted]:
-        present = signatures(file)
-        signature, own_shape, taken = present[method], shape(method), set(present.values())
-        # A new anonymous class renumbers its namesakes, so their shapes tell them apart.
-        stem = _unnumbered(signature)
-        same = [e for e in self.own if _unnumbered(e.method) == stem]
-        claimed = {shape(m) for m, other in present.items() if _unnumbered(other) == stem}
+        name, own_shape = signature(method, file), shape(method)
+        # A new anonymous class renumbers its twins, so their shapes tell them apart.
+        same = [e for e in self.own if e.method.partition("#")[0] == _header(method)]
+        claimed = set(map(shape, _twins(method, file)))
+        if exact := [e for e in same if e.shape == own_shape] or [
+            e for e in same if e.method == name and e.shape not in claimed
+        ]:
+            return exact
         # Only what has vanished can have been renamed: a copy of an old method is a new finding.
-        vanished = [*(e for e in self.own if e.method not in taken), *self.homeless]
-        return (
-            [e for e in same if e.shape == own_shape]
-            or [e for e in same if e.method == signature and e.shape not in claimed]
-            or [e for e in vanished if e.shape == own_shape]
-            or [e for e in vanished if _name(e.method) == _name(signature)]
-        )
+        present = set(map(_header, file.methods))
+        vanished = [e for e in self.own if e.method.partition("#")[0] not in present]
+        vanished += self.homeless
+        return [e for e in vanished if e.shape == own_shape] or [
+            e for e in vanished if e.method.partition("(")[0] == qualified_name(method)
+        ]
 
 
 def accept(advice: Advice, file: JavaFile) -> Accepted:
     levels = sorted((f.rule, _level(f.rule, advice.metrics)) for f in advice.findings)
-    return Accepted(signatures(file)[advice.method], shape(advice.method), tuple(levels))
+    return Accepted(signature(advice.method, file), shape(advice.method), tuple(levels))
 
 
-@lru_cache(maxsize=1)
-def signatures(file: JavaFile) -> dict[Method, str]:
-    """Such as `Invoice.print(Writer, int)`. Namesakes, in anonymous classes, are numbered."""
-    found: dict[Method, str] = {}
-    seen: dict[str, int] = {}
-    for method in file.methods:
-        types = ", ".join("".join(parameter.type.split()) for parameter in method.parameters)
-        signature = f"{qualified_name(method)}({types})"
-        count = seen[signature] = seen.get(signature, 0) + 1
-        found[method] = signature if count == 1 else f"{signature}#{count}"
-    return found
+def signature(method: Method, file: JavaFile) -> str:
+    """Such as `Invoice.print(Writer, int)`. Twins, in anonymous classes, are numbered."""
+    number = _twins(method, file).index(method) + 1
+    return _header(method) + (f"#{number}" if number > 1 else "")
 
 
 def qualified_name(method: Method) -> str:
@@ -110,9 +103,11 @@ def _is_no_worse(rule: Rule, level: int, accepted: int) -> bool:
     return level >= accepted if rule == "low-maintainability" else level <= accepted
 
 
-def _unnumbered(signature: str) -> str:
-    return signature.partition("#")[0]
+def _header(method: Method) -> str:
+    types = ", ".join("".join(parameter.type.split()) for parameter in method.parameters)
+    return f"{qualified_name(method)}({types})"
 
 
-def _name(signature: str) -> str:
-    return signature.partition("(")[0]
+def _twins(method: Method, file: JavaFile) -> list[Method]:
+    header = _header(method)
+    return [m for m in file.methods if m.name == method.name and _header(m) == header]

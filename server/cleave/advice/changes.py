@@ -1,6 +1,6 @@
 """Which methods differ between two versions of a file."""
 
-from cleave.advice.baseline import shape, signatures
+from cleave.advice.baseline import shape, signature
 from cleave.java.model import JavaFile, Method
 
 
@@ -8,7 +8,7 @@ def changed_methods(old: JavaFile, new: JavaFile) -> dict[Method, Method | None]
     """Each with what it was, or None if it is new. Comments, layout and moves change nothing."""
     unclaimed = dict.fromkeys(old.methods)
     earlier: dict[Method, Method | None] = dict.fromkeys(new.methods)
-    names = {**signatures(old), **signatures(new)}
+    names = {method: signature(method, file) for file in (old, new) for method in file.methods}
     # From the surest sign of being the same method to the weakest.
     for sign in (_code, names.__getitem__, _name, shape):
         candidates: dict[object, list[Method]] = {}

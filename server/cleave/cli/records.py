@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cleave.advice.baseline import qualified_name, signatures
+from cleave.advice.baseline import qualified_name, signature
 from cleave.advice.model import Advice, Finding, Intent, Suggestion
 from cleave.java.model import JavaFile, Problem
 
@@ -81,7 +81,7 @@ def method_record(advice: Advice, file: JavaFile, since: Since | None) -> Method
     return MethodRecord(
         name=method.name,
         qualified_name=qualified_name(method),
-        signature=signatures(file)[method],
+        signature=signature(method, file),
         first_line=method.first_line,
         last_line=method.last_line,
         name_line=row + 1,

@@ -59,8 +59,7 @@ def read_java(target: Target) -> JavaFile:
     except OSError as error:
         raise UnreadableError(target, f"cannot be read: {error.strerror}") from None
     file = parse(decode(data))
-    is_source = len(data) <= MAX_FILE_BYTES and b"\0" not in data
-    if not is_source and file.problems and not file.methods:
+    if not file.readable:
         raise UnreadableError(target, file.problems[0].message)
     return file
 
