@@ -9,6 +9,7 @@ from cleave.advice.intents import Structure, named_intents, structures_of
 from cleave.advice.model import RULES, Advice, Finding, Suggestion
 from cleave.advice.names import names_for
 from cleave.advice.settings import Settings
+from cleave.advice.suggestions import ranked_spans
 from cleave.advice.suppression import suppressed
 from cleave.advice.tangles import is_tangled, may_be_tangled, tangled_finding
 from cleave.java.model import JavaFile, Method, Problem, TooComplexError
@@ -67,7 +68,6 @@ def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Rev
         cases, structures_of([case.method for case in cases], settings.device), strict=True
     ):
         case.structure = structure
-    cases = [case for case in cases if case.matters(detail) or case.is_tangled(settings, 1.0)]
     _rank_spans(cases, settings, detail)
     for case in cases:
         case.tangled = case.is_tangled(settings, case.spans[0][1] if case.spans else 0.0)
@@ -116,7 +116,11 @@ def _measured(
 
 
 def _rank_spans(cases: list[_Case], settings: Settings, detail: Detail) -> None:
-    pass
+    """For the methods whose suggestions are shown, and those that a good cut would make tangled."""
+    wanted = [c for c in cases if (detail.top and c.matters(detail)) or c.is_tangled(settings, 1.0)]
+    ranked = ranked_spans([case.method for case in wanted], max(detail.top, 1), settings.device)
+    for case, spans in zip(wanted, ranked, strict=True):
+        case.spans = spans
 
 
 def _named(cases: list[_Case], settings: Settings, detail: Detail) -> list[Advice]:
