@@ -30,7 +30,9 @@ def read_body(code: Node, method: Method) -> Body:
         raise TooComplexError(f"it nests deeper than the limit of {MAX_DEPTH:,} levels") from None
     branches = sorted(walk.branches, key=attrgetter("start"))
     jumps = sorted(walk.jumps, key=attrgetter("statement.start"))
-    return Body(block, walk.variables, parameters, branches, jumps, walk.prologue_end)
+    return Body(
+        block, walk.variables, parameters, branches, jumps, walk.assignments, walk.prologue_end
+    )
 
 
 class _Reader:
@@ -39,7 +41,7 @@ class _Reader:
         self.statements = Statements(walk, _HANDLERS, self)
 
     def parameters(self, listed: tuple[Parameter, ...]) -> list[Variable]:
-        return [self.walk.create(name, start, "parameter", type_) for name, type_, start in listed]
+        return [self.walk.create(p.name, p.start, "parameter", p.type, p.modifiers) for p in listed]
 
     def function(self, kind: str, code: Node) -> Block:
         """No jump leaves a function."""

@@ -21,6 +21,8 @@ class Body:
     branches: list[Branch]
     jumps: list[Jump]
     """Both in source order."""
+    assignments: list[tuple[int, Variable]]
+    """Where a variable's name is the target of an assignment, `++` or `--`."""
     prologue_end: int
     """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
 

@@ -53,6 +53,7 @@ def while_statement(statements: Statements, node: Node) -> Effect:
     """Also a `for` statement, which is a `while` with more parts."""
     walk, expressions = statements.walk, statements.expressions
     walk.branch("loop", node)
+    walk.nesting += 1
     scope = walk.open_scope()
     start = NOTHING
     for init in node.children_by_field_name("init"):
@@ -64,6 +65,7 @@ def while_statement(statements: Statements, node: Node) -> Effect:
     update = expressions.effect(*node.children_by_field_name("update"))
     body = _loop_body(statements, node)
     walk.close_scope(scope)
+    walk.nesting -= 1
     _introduce_bindings(statements, test, body)
     return start.then(_close_loop(node, start, test.effect, body, update))
 
@@ -71,11 +73,13 @@ def while_statement(statements: Statements, node: Node) -> Effect:
 def for_each_statement(statements: Statements, node: Node) -> Effect:
     walk = statements.walk
     walk.branch("loop", node)
+    walk.nesting += 1
     start = statements.expressions.effect(part(node, "value"))
     scope = walk.open_scope()
     element = locals_.declare(statements, node, node)
     body = _loop_body(statements, node)
     walk.close_scope(scope)
+    walk.nesting -= 1
     head = Effect(0, {TRUE: element.bit, FALSE: 0})
     return start.then(_close_loop(node, start, head, body, NOTHING))
 
@@ -83,8 +87,10 @@ def for_each_statement(statements: Statements, node: Node) -> Effect:
 def do_statement(statements: Statements, node: Node) -> Effect:
     statements.walk.branch("loop", node)
     stop, skip = _loop_exits(node)
+    statements.walk.nesting += 1
     body = _loop_body(statements, node)
     test = _loop_condition(statements, node)
+    statements.walk.nesting -= 1
     _introduce_bindings(statements, test, body)
     loop = body.effect.catching(skip).then(test.effect).without(TRUE).catching(FALSE).catching(stop)
     again = test.effect.then(loop, TRUE).catching(FALSE)
@@ -96,10 +102,7 @@ def _loop_condition(statements: Statements, loop: Node) -> Condition:
     node = loop.child_by_field_name("condition")
     if node is None or unwrapped(node).type == "true":
         return _FOREVER
-    statements.walk.nesting += 1
-    test = statements.expressions.condition(node)
-    statements.walk.nesting -= 1
-    return test
+    return statements.expressions.condition(node)
 
 
 def _loop_exits(loop: Node) -> tuple[Exit, Exit]:
@@ -109,7 +112,7 @@ def _loop_exits(loop: Node) -> tuple[Exit, Exit]:
 def _loop_body(statements: Statements, loop: Node) -> Block:
     stop, skip = _loop_exits(loop)
     with statements.targeting({"break": stop, "continue": skip}):
-        body = statements.nested_block("loop", part(loop, "body"))
+        body = statements.block("loop", part(loop, "body"))
     body.finish = skip
     return body
 

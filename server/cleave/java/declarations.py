@@ -28,7 +28,8 @@ def parameters(source: Source, listed: Node | None) -> Iterator[Parameter]:
     for node in listed.named_children if listed else ():
         if node.type == "formal_parameter":
             name = part(node, "name")
-            yield Parameter(text(source, name), declared_type(source, node, node), name.start_byte)
+            type_, written = declared_type(source, node, node), text(source, modifiers(node))
+            yield Parameter(text(source, name), type_, name.start_byte, written)
         elif node.type == "spread_parameter":
             element = next(child for child in parts(node) if child.type != "modifiers")
             name = part(parts(node)[-1], "name")

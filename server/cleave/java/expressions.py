@@ -158,10 +158,22 @@ class Expressions:
             variable = self.walk.names.get(self.walk.text(receiver))
             if not variable or variable.type.partition("<")[0] != method.owner.name:
                 return False
-        signature = (method.name, len(parts(part(call, "arguments"))))
-        return signature[1] == len(method.parameters) and (
-            method.owner.signatures.count(signature) == 1
-        )
+        arguments = parts(part(call, "arguments"))
+        if len(arguments) != len(method.parameters):
+            return False
+        known = [self._declared_type(argument) for argument in arguments]
+        matches = [type_ == p.type for type_, p in zip(known, method.parameters, strict=True)]
+        if method.owner.signatures.count((method.name, len(arguments))) > 1:
+            return all(matches) and receiver is None
+        # A cast to another type picks an inherited overload.
+        casts = (argument.type == "cast_expression" for argument in arguments)
+        return all(match for match, is_cast in zip(matches, casts, strict=True) if is_cast)
+
+    def _declared_type(self, node: Node) -> str:
+        if node.type == "cast_expression":
+            return self.walk.text(part(node, "type"))
+        variable = self.walk.names.get(self.walk.text(node))
+        return variable.type if variable else ""
 
     def _assignment(self, node: Node) -> None:
         target, value = unwrapped(part(node, "left")), part(node, "right")
@@ -188,6 +200,7 @@ class Expressions:
             statement.mentions |= variable.bit
             statement.tied |= variable.needs
             walk.last_write, walk.written_before_last = node, statement.writes
+            walk.assignments.append((target.start_byte, variable))
             statement.writes |= variable.bit
             self.assigned |= variable.bit
 

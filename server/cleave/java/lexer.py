@@ -55,3 +55,8 @@ def type_parameter_name(declaration: str) -> str:
     """`T` for `@NonNull T extends Number`."""
     words = tokens(declaration)
     return words[words.index("extends") - 1] if "extends" in words else words[-1]
+
+
+def blank_comments_and_literals(text: str) -> str:
+    """Every other character keeps its index."""
+    return _COMMENT_OR_QUOTED.sub(lambda found: " " * len(found[0]), text)

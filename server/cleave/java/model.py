@@ -32,6 +32,8 @@ class JavaFile:
     """Those that have a body and parse, in source order."""
     problems: tuple[Problem, ...]
     package: str = ""
+    readable: bool = True
+    """False if it is binary or too large, as opposed to merely holding errors."""
     release: Callable[[], int] = lambda: 8
     """The oldest Java release, from 8 on, that has the syntax which the file uses."""
 
@@ -49,6 +51,7 @@ class Parameter(NamedTuple):
     type: str
     """A variable-arity parameter has its array type."""
     start: int
+    modifiers: str = ""
 
 
 class Preamble(NamedTuple):
@@ -66,9 +69,8 @@ class TypeDeclaration:
     name: str
     """Empty for an anonymous class, and for the class of a compact source file."""
     kind: Literal["class", "interface", "enum", "record"]
-    start: int
-    end: int
-    """Those of its body."""
+    header: range
+    """The offsets of its name and supertypes."""
     preamble: Preamble
     type_parameters: tuple[str, ...]
     inherits: bool
@@ -94,6 +96,8 @@ class Method:
     last_line: int
     name_start: int
     name_end: int
+    code_start: int
+    """The offset of its body."""
     owner: TypeDeclaration = field(repr=False)
     preamble: Preamble
     type_parameters: tuple[str, ...]

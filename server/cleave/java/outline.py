@@ -42,10 +42,10 @@ def parse(code: str) -> JavaFile:
     source = Source(code)
     if len(source.data) > MAX_FILE_BYTES:
         limit = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
-        return JavaFile(source, (), (Problem(1, limit),))
+        return JavaFile(source, (), (Problem(1, limit),), readable=False)
     if b"\0" in source.data[:1024]:
         binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
-        return JavaFile(source, (), (Problem(1, binary),))
+        return JavaFile(source, (), (Problem(1, binary),), readable=False)
     return _Outline(source, syntax_tree(source.data)).read()
 
 
@@ -77,7 +77,7 @@ class _Outline:
             tuple(sorted(self.methods, key=lambda method: method.start)),
             tuple(sorted(self.problems)),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
-            self.release,
+            release=self.release,
         )
 
     def _type(self, body: Node, outer: TypeDeclaration | None) -> TypeDeclaration:
@@ -102,8 +102,9 @@ class _Outline:
             name=text(self.source, declaration.child_by_field_name("name")) if named else "",
             kind=_TYPE_KINDS.get(declaration.type, "class"),
             preamble=declarations.preamble(self.source, declaration) if named else _NO_PREAMBLE,
-            start=body.start_byte,
-            end=body.end_byte,
+            header=range(
+                (declaration.child_by_field_name("name") or declaration).start_byte, body.start_byte
+            ),
             type_parameters=declarations.type_parameters(self.source, declaration),
             inherits=not named or any(child.type in _SUPERTYPES for child in declaration.children),
             fields=frozenset(fields),
@@ -170,6 +171,7 @@ class _Outline:
             last_line=node.end_point.row + 1,
             name_start=marker.start_byte,
             name_end=marker.end_byte,
+            code_start=code.start_byte,
             owner=owner,
             preamble=preamble,
             type_parameters=declarations.type_parameters(source, node),

@@ -72,14 +72,16 @@ class _Switch:
 
     def read(self, node: Node) -> tuple[Effect, list[Block]]:
         walk = self.walk
-        walk.branch("switch", node)
-        walk.nesting += 1
+        nests = self.end.kind == "break"  # neither Sonar nor PMD counts a switch expression
+        if nests:
+            walk.branch("switch", node)
+        walk.nesting += nests
         selector = self.statements.expressions.effect(part(node, "condition"))
         scope = walk.open_scope()
         with self.statements.targeting({self.end.kind: self.end}):
             cases = [self._case(case) for case in parts(part(node, "body"))]
         walk.close_scope(scope)
-        walk.nesting -= 1
+        walk.nesting -= nests
 
         done = following = leaving(self.end)
         choices = [] if self.exhaustive else [done]

@@ -17,6 +17,7 @@ class Walk:
         self.variables: list[Variable] = []
         self.branches: list[Branch] = []
         self.jumps: list[Jump] = []
+        self.assignments: list[tuple[int, Variable]] = []
         self.prologue_end = 0
         self.statement_count = 0
 
@@ -52,9 +53,11 @@ class Walk:
     def branch(self, kind: str, node: Node) -> None:
         self.branches.append(Branch(kind, node.start_byte, node.start_point.row + 1, self.nesting))
 
-    def create(self, name: str, start: int, kind: VariableKind, type_: str = "") -> Variable:
+    def create(
+        self, name: str, start: int, kind: VariableKind, type_: str = "", modifiers: str = ""
+    ) -> Variable:
         """A new variable that is not yet in scope."""
-        variable = Variable(name, 1 << len(self.variables), kind, type_, start)
+        variable = Variable(name, 1 << len(self.variables), kind, type_, start, modifiers)
         self.variables.append(variable)
         return variable
 

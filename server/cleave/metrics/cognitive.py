@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cleave.java.body import Branch
 from cleave.java.model import Method
 
-_NESTED = frozenset({"if", "ternary", "switch", "loop", "catch"})
+NESTED = frozenset({"if", "ternary", "switch", "loop", "catch"})
 _FLAT = frozenset({"else-if", "else", "labeled-jump", "recursion", "logical"})
 _NESTING_WORD = re.compile(r"\b(?:if|for|while|switch|catch|new)\b|\?|->")
 _FLAT_WORD = re.compile(r"\b(?:else|break|continue)\b|&&|\|\|")
@@ -33,7 +33,7 @@ def increments(method: Method) -> list[Increment]:
 def cost(branches: Iterable[Branch], unnested_by: int = 0) -> int:
     """What the branches add, once moved out of that many levels of nesting."""
     return sum(
-        1 + branch.nesting - unnested_by if branch.kind in _NESTED else branch.kind in _FLAT
+        1 + branch.nesting - unnested_by if branch.kind in NESTED else branch.kind in _FLAT
         for branch in branches
     )
 

@@ -51,6 +51,8 @@ class Span:
     """The jump that the caller must still make. The others only end the span."""
     kept: tuple[Statement, ...] = ()
     """Declarations that stay in the caller."""
+    selected: range | None = None
+    """The offsets that the user chose. Then their comments move too, and nothing else changes."""
 
     @property
     def statements(self) -> list[Statement]:

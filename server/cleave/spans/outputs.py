@@ -55,6 +55,8 @@ def fits_a_record(run: Run, outputs: Variables) -> bool:
     method = run.method
     if outputs.bit_count() > _MOST_COMPONENTS or method.release() < _RECORDS_SINCE:
         return False
+    if method.owner.kind == "interface":  # where it would have to be public
+        return False
     parameters = list(method.type_parameters)
     owner: TypeDeclaration | None = method.owner
     while owner:

@@ -28,6 +28,7 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
         raise RefusalError(f"{method.name} is too large: {limit}") from None
     if isinstance(verdict, Obstacle):
         raise RefusalError(verdict.explain(method))
+    verdict.selected = range(start, end)
     return verdict
 
 

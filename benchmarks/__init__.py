@@ -1,0 +1,1 @@
+"""Measurements that take any folder of Java sources."""

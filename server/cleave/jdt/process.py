@@ -1,0 +1,126 @@
+"""The JVM that runs JDT LS, in a folder of the cache that no other process is using."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from cleave.jdt.connection import Connection
+from cleave.jdt.runtime import Runtime, cache_folder
+
+PATIENCE_SECONDS = 60.0
+
+_CONFIGURATIONS = {"Darwin": "config_mac", "Windows": "config_win"}
+_FLAGS = """
+    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms48m -Xmx1g -Xss8m -XX:-UsePerfData
+    -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -Xlog:disable
+    -Declipse.application=org.eclipse.jdt.ls.core.id1
+    -Declipse.product=org.eclipse.jdt.ls.core.product
+    -Dosgi.bundles.defaultStartLevel=4 -Dosgi.checkConfiguration=true
+    -Dosgi.sharedConfiguration.area.readOnly=true -Dosgi.configuration.cascaded=true
+    -Djdk.xml.maxGeneralEntitySizeLimit=0 -Djdk.xml.totalEntitySizeLimit=0
+    -DDetectVMInstallationsJob.disabled=true -DwatchParentProcess=false -Dfile.encoding=UTF-8
+    -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
+    --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
+""".split()  # noqa: SIM905
+# These would add agents or options to the JVM, or make JDT LS talk through a socket.
+_NOT_INHERITED = frozenset(
+    {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "CLIENT_HOST", "CLIENT_PORT"}
+)
+# Its input closes however Cleave ends, even by SIGKILL.
+_WATCHDOG = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
+
+
+class Process:
+    def __init__(self, runtime: Runtime, agent: Path | None) -> None:
+        """Raises `OSError`."""
+        self.runtime = runtime
+        self.agent = agent
+        self._slot, self._lock = _free_slot()
+        self.workspace = self._slot / "workspace"
+        """Lasts only as long as the process."""
+        self.log = self._slot / "jdtls.log"
+        shutil.rmtree(self.workspace, ignore_errors=True)
+        _prevent_indexing(self.workspace / "data")
+        with self.log.open("wb") as log:
+            self._jvm = subprocess.Popen(
+                self._command(),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self._slot,
+                env=self._environment(),
+            )
+        self._watchdog = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _WATCHDOG, str(self._jvm.pid)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        assert self._jvm.stdout and self._jvm.stdin
+        self.connection = Connection(self._jvm.stdout, self._jvm.stdin, PATIENCE_SECONDS)
+
+    @property
+    def pid(self) -> int:
+        return self._jvm.pid
+
+    def stop(self) -> None:
+        """From any thread. Nothing in the workspace is worth an orderly shutdown."""
+        self._watchdog.kill()
+        self._jvm.kill()
+        self._watchdog.communicate()
+        self._jvm.wait()
+        shutil.rmtree(self.workspace, ignore_errors=True)
+        self._lock.release()
+
+    def _command(self) -> list[str]:
+        jdtls, java = self.runtime
+        shared = jdtls.home / _CONFIGURATIONS.get(platform.system(), "config_linux")
+        return [
+            str(java.executable),
+            *_FLAGS,
+            *([f"-javaagent:{self.agent}"] if self.agent else []),
+            f"-Dosgi.sharedConfiguration.area={shared}",
+            f"-Duser.home={self._slot}",
+            *("-jar", str(max(jdtls.home.glob("plugins/org.eclipse.equinox.launcher_*.jar")))),
+            *("-configuration", str(self._slot / f"configuration-{jdtls.version}")),
+            *("-data", str(self.workspace / "data")),
+        ]
+
+    def _environment(self) -> dict[str, str]:
+        # Without this list, the Gradle plugin downloads it at start-up even though it is off.
+        versions = self._slot / "tooling" / "gradle" / "versions.json"
+        versions.parent.mkdir(parents=True, exist_ok=True)
+        versions.write_text("[]")
+        inherited = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
+        return {**inherited, "XDG_CACHE_HOME": str(self._slot), "LC_ALL": "C.UTF-8"}
+
+
+def _prevent_indexing(data: Path) -> None:
+    """Extraction needs no index, yet waits for one, which takes minutes in a large project.
+
+    JDT has no switch for it, but goes on without when a file stands in the index folder's place.
+    """
+    plugins = data / ".metadata" / ".plugins"
+    plugins.mkdir(parents=True)
+    (plugins / "org.eclipse.jdt.core").touch()
+
+
+def _free_slot() -> tuple[Path, BaseFileLock]:
+    """Slots are reused, so there are only as many as processes ever ran at once."""
+    for number in count():
+        slot = cache_folder() / "slots" / str(number)
+        slot.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(slot / "lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            continue
+        return slot, lock
+    raise AssertionError("unreachable")

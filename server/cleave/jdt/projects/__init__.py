@@ -1,0 +1,1 @@
+"""What a file is compiled with; start at `finding.Projects`."""

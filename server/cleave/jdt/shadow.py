@@ -1,0 +1,106 @@
+"""An Eclipse project in the cache that links to the real sources, so none is made beside them."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement
+
+from cleave.jdt.projects.model import Project
+
+COPIES = "copies"
+"""The first source folder, whose files therefore hide all others."""
+_LOOSE = "loose"
+_JRE = "org.eclipse.jdt.launching.JRE_CONTAINER"
+_VM_TYPE = "org.eclipse.jdt.internal.debug.ui.launcher.StandardVMType"
+TASK_TAG = "CLEAVE_VERSION"
+
+
+def write_shadow(folder: Path, project: Project) -> None:
+    links = {f"s{index}": root for index, root in enumerate(project.roots)}
+    source_folders = [COPIES, _LOOSE, *links]
+    links |= {f"{_LOOSE}/{name}": path for name, path in project.loose}
+    for name in (COPIES, _LOOSE, ".settings", *(Path(link).parent for link in links)):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+    ElementTree(_description(folder.name, links)).write(folder / ".project", "UTF-8")
+    classpath = _classpath(folder.name, source_folders, project)
+    ElementTree(classpath).write(folder / ".classpath", "UTF-8")
+    (folder / ".settings" / "org.eclipse.jdt.core.prefs").write_text(_preferences(project.level))
+
+
+def environment_name(release: int) -> str:
+    return f"JavaSE-{_spelled(release)}"
+
+
+def source_times(project: Project) -> dict[str, int]:
+    """When each source file was last changed."""
+    places = [*project.roots, *(path for _, path in project.loose)]
+    return dict(entry for place in places for entry in _times(str(place)))
+
+
+def _times(place: str) -> Iterator[tuple[str, int]]:
+    paths = [place] if place.endswith(".java") else []
+    for folder, _, names in os.walk(place):
+        paths += [f"{folder}{os.sep}{name}" for name in names if name.endswith(".java")]
+    for path in paths:
+        try:
+            yield path, os.stat(path).st_mtime_ns  # noqa: PTH116
+        except OSError:
+            continue
+
+
+def _description(name: str, links: dict[str, Path]) -> Element:
+    description = Element("projectDescription")
+    SubElement(description, "name").text = name
+    SubElement(
+        SubElement(description, "natures"), "nature"
+    ).text = "org.eclipse.jdt.core.javanature"
+    linked = SubElement(description, "linkedResources")
+    for link_name, path in links.items():
+        link = SubElement(linked, "link")
+        SubElement(link, "name").text = link_name
+        SubElement(link, "type").text = "2" if path.is_dir() else "1"
+        SubElement(link, "locationURI").text = path.as_uri()
+    return description
+
+
+def _classpath(name: str, source_folders: list[str], project: Project) -> Element:
+    classpath = Element("classpath")
+
+    def entry(kind: str, path: str, **more: str) -> Element:
+        return SubElement(classpath, "classpathentry", {"kind": kind, "path": path, **more})
+
+    # Read as one unnamed module, sources see all that they would see as named ones.
+    for source_folder in source_folders:
+        entry("src", source_folder, excluding="**/module-info.java")
+    library = entry("con", f"{_JRE}/{_VM_TYPE}/{environment_name(project.java.release)}")
+    if project.patched_module:
+        patches = os.pathsep.join(f"/{name}/{folder}" for folder in source_folders)
+        attributes = SubElement(library, "attributes")
+        SubElement(attributes, "attribute", name="module", value="true")
+        value = f"{project.patched_module}={patches}"
+        SubElement(attributes, "attribute", name="patch-module", value=value)
+    for jar in project.jars:
+        entry("lib", str(jar))
+    entry("output", "bin")
+    return classpath
+
+
+def _preferences(level: int) -> str:
+    settings = {
+        "compliance": _spelled(level),
+        "source": _spelled(level),
+        "codegen.targetPlatform": _spelled(level),
+        "release": "disabled",
+        "processAnnotations": "disabled",
+        "maxProblemPerUnit": "100000",
+        "taskTags": TASK_TAG,
+        "taskPriorities": "NORMAL",
+        "doc.comment.support": "enabled",  # for `@deprecated`
+        "problem.forbiddenReference": "ignore",
+    }
+    lines = (f"org.eclipse.jdt.core.compiler.{key}={value}\n" for key, value in settings.items())
+    return "eclipse.preferences.version=1\n" + "".join(lines)
+
+
+def _spelled(release: int) -> str:
+    return "1.8" if release <= 8 else str(release)

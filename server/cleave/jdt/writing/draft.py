@@ -1,0 +1,52 @@
+"""Puts together the whole edit for one cut."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from cleave.advice.cuts import Cut
+from cleave.java.model import JavaFile, Method
+from cleave.java.outline import parse
+from cleave.java.positions import encode
+from cleave.jdt.edits import Edit, apply, moved
+from cleave.jdt.writing.callee import callee
+from cleave.jdt.writing.caller import caller
+from cleave.jdt.writing.design import Design
+from cleave.jdt.writing.imports import with_imports
+from cleave.spans.model import RefusalError
+
+
+class Draft(NamedTuple):
+    """An extraction that is yet to be checked."""
+
+    edits: list[Edit]
+    file: JavaFile
+    """Afterwards. The other offsets are into it too."""
+    method: Method
+    calls: list[int]
+    """Where the new method's name stands in each call; first that of the cut's own span."""
+
+
+def draft(file: JavaFile, cut: Cut, design: Design) -> Draft:
+    """Raises `RefusalError`."""
+    signature, edits = with_imports(file.source, design.signature, design.layout.newline)
+    design = replace(design, signature=signature)
+    calls = []
+    for span in (cut.span, *cut.duplicates):
+        edits += caller(span, design)
+        calls.append(edits[-1])
+    insertion = callee(file, cut.span, design)
+    edits.append(insertion)
+
+    after = parse(apply(file.source, edits))
+    method = after.method_at(_name_offset(insertion, edits, design.name))
+    if method is None or method.name != design.name or len(after.problems) > len(file.problems):
+        raise RefusalError("the result would not parse")
+    return Draft(edits, after, method, [_name_offset(call, edits, design.name) for call in calls])
+
+
+def _name_offset(edit: Edit, edits: list[Edit], name: str) -> int:
+    found = re.search(rf"(?<![\w$.]){re.escape(name)}\(", edit.text)
+    assert found is not None
+    others = (other for other in edits if other is not edit)
+    return moved(edit.start, others) + len(encode(edit.text[: found.start()]))
