@@ -53,7 +53,15 @@ class Repository:
         return decode(subprocess.check_output(command, env=os.environ | _OFFLINE))
 
     def _command(self, *arguments: str) -> list[str]:
-        return ["git", f"--git-dir={self.git_dir}", "-c", "core.quotePath=false", *arguments]
+        return [
+            "git",
+            f"--git-dir={self.git_dir}",
+            "-c",
+            "core.quotePath=false",
+            "-c",
+            "core.warnAmbiguousRefs=false",
+            *arguments,
+        ]
 
 
 def find_repositories(folder: Path) -> dict[str, Repository]:

@@ -2,12 +2,14 @@
 
 import csv
 import gzip
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from model_export.mining.cases import Case, standalone
-from model_export.repositories import Repository
+from model_export.repositories import Repository, find_repositories
 
 Row = dict[str, str]
 _LINES = ("method_first", "method_last", "span_first", "span_last")
@@ -35,11 +37,31 @@ def files_of(repository: Repository, rows: list[Row]) -> Iterator[str]:
     return repository.read(row.get("blob") or f"{row['commit']}:{row['path']}" for row in rows)
 
 
+def indexed_files(clones: Path, index: Path) -> Iterator[tuple[Row, str]]:
+    """Each row with its file. Exits if a clone is missing, which would falsify any figure."""
+    repositories = find_repositories(clones)
+    for name, rows in read_index(index).items():
+        if name not in repositories:
+            sys.exit(f"{clones} holds no clone of {name}")
+        yield from zip(rows, files_of(repositories[name], rows), strict=True)
+
+
 def indexed(repository: Repository, rows: list[Row]) -> Iterator[Case]:
     for row, code in zip(rows, files_of(repository, rows), strict=True):
-        _, method_last, span_first, span_last = (int(row[column]) for column in _LINES)
-        hosts = (m for m in parse(code).methods if m.last_line == method_last)
-        if host := next((m for m in hosts if m.first_line <= span_first), None):
+        if host := host_of(parse(code), row):
             origin = (row.get("commit", ""), row.get("path", ""), row.get("blob", ""))
-            lines = (host.first_line, host.last_line, span_first, span_last)
+            lines = (host.first_line, host.last_line, *extracted_span(row))
             yield Case(repository.name, *origin, *lines, row.get("name", ""), standalone(host))
+
+
+def host_of(file: JavaFile, row: Row) -> Method | None:
+    """Found by its last line, since the first may be that of its Javadoc."""
+    return file.method_on(int(row["method_last"]))
+
+
+def extracted_span(row: Row) -> tuple[int, int]:
+    return int(row["span_first"]), int(row["span_last"])
+
+
+def host_lines(row: Row) -> int:
+    return int(row.get("host_lines") or int(row["method_last"]) - int(row["method_first"]) + 1)
