@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from cleave.java.grammar import COMMENTS, part, parts
-from cleave.java.model import Parameter, Preamble
+from cleave.java.model import Header, MethodKind, Parameter, Preamble
 from cleave.java.positions import Source, decode
 
 FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
@@ -14,6 +14,23 @@ TYPE_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_bod
 
 def text(source: Source, node: Node | None) -> str:
     return decode(source.data[node.start_byte : node.end_byte]) if node else ""
+
+
+def header(source: Source, method: Node, kind: MethodKind) -> Header:
+    before = preamble(source, method)
+    if method.type == "static_initializer":
+        before = before._replace(modifiers=frozenset({"static"}))
+    declares_parameters = method
+    if kind == "compact-constructor" and method.parent and method.parent.parent:
+        declares_parameters = method.parent.parent
+    thrown = [t for child in method.named_children if child.type == "throws" for t in parts(child)]
+    return Header(
+        preamble=before,
+        type_parameters=type_parameters(source, method),
+        result_type=declared_type(source, method, method) if kind == "method" else "void",
+        parameters=tuple(parameters(source, declares_parameters.child_by_field_name("parameters"))),
+        throws=tuple(text(source, t) for t in thrown),
+    )
 
 
 def declared_type(source: Source, declaration: Node, declarator: Node) -> str:

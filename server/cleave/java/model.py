@@ -64,6 +64,17 @@ class Preamble(NamedTuple):
     modifiers: frozenset[str]
 
 
+class Header(NamedTuple):
+    """What a method declares besides its name."""
+
+    preamble: Preamble
+    type_parameters: tuple[str, ...]
+    """Each as written, with its bounds."""
+    result_type: str
+    parameters: tuple[Parameter, ...]
+    throws: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class TypeDeclaration:
     name: str
@@ -99,12 +110,7 @@ class Method:
     code_start: int
     """The offset of its body."""
     owner: TypeDeclaration = field(repr=False)
-    preamble: Preamble
-    type_parameters: tuple[str, ...]
-    """Each as written, with its bounds."""
-    result_type: str
-    parameters: tuple[Parameter, ...]
-    throws: tuple[str, ...]
+    read_header: Callable[[], Header] = field(repr=False)
     read_body: Callable[[Method], Body] = field(repr=False)
     release: Callable[[], int] = field(repr=False)
     """That of its file."""
@@ -121,6 +127,31 @@ class Method:
     @cached_property
     def tokens(self) -> list[str]:
         return lexer.tokens(self.text)
+
+    @cached_property
+    def _header(self) -> Header:
+        """Read on first use, because most methods are dismissed on their text alone."""
+        return self.read_header()
+
+    @property
+    def preamble(self) -> Preamble:
+        return self._header.preamble
+
+    @property
+    def type_parameters(self) -> tuple[str, ...]:
+        return self._header.type_parameters
+
+    @property
+    def result_type(self) -> str:
+        return self._header.result_type
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self._header.parameters
+
+    @property
+    def throws(self) -> tuple[str, ...]:
+        return self._header.throws
 
     @property
     def is_static(self) -> bool:

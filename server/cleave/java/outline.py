@@ -147,20 +147,11 @@ class _Outline:
 
     def _method(self, node: Node, kind: MethodKind, code: Node, owner: TypeDeclaration) -> Method:
         source = self.source
-        preamble = declarations.preamble(source, node)
         named = node.child_by_field_name("declarator") or node
         marker = named.child_by_field_name("name") or node.children[0]
         name = text(source, marker)
         if kind == "initializer":
-            static = node.type == "static_initializer"
-            name = "static initializer" if static else "initializer"
-            preamble = preamble._replace(modifiers=frozenset({"static"} if static else ()))
-        header = node
-        if kind == "compact-constructor" and node.parent and node.parent.parent:
-            header = node.parent.parent
-        thrown = [
-            t for child in node.named_children if child.type == "throws" for t in parts(child)
-        ]
+            name = "static initializer" if node.type == "static_initializer" else "initializer"
         return Method(
             name=name,
             kind=kind,
@@ -173,15 +164,7 @@ class _Outline:
             name_end=marker.end_byte,
             code_start=code.start_byte,
             owner=owner,
-            preamble=preamble,
-            type_parameters=declarations.type_parameters(source, node),
-            result_type=declarations.declared_type(source, node, node)
-            if kind == "method"
-            else "void",
-            parameters=tuple(
-                declarations.parameters(source, header.child_by_field_name("parameters"))
-            ),
-            throws=tuple(text(source, t) for t in thrown),
+            read_header=partial(declarations.header, source, node, kind),
             read_body=partial(read_body, code),
             release=self.release,
         )

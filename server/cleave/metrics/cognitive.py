@@ -9,8 +9,16 @@ from cleave.java.model import Method
 
 NESTED = frozenset({"if", "ternary", "switch", "loop", "catch"})
 _FLAT = frozenset({"else-if", "else", "labeled-jump", "recursion", "logical"})
-_NESTING_WORD = re.compile(r"\b(?:if|for|while|switch|catch|new)\b|\?|->")
-_FLAT_WORD = re.compile(r"\b(?:else|break|continue)\b|&&|\|\|")
+# These may match too much, in a comment say, but never too little. A leading `\b` would triple
+# their time.
+_MAY_NEST = re.compile(
+    r"""if\s*[(/](?<!else\ if\ \() | for\s*[(/] | while\s*[(/] | switch\s*[(/] | catch\s*[(/]
+    | -> | \?(?![>,]|\ extends\ ) | class[\s/] | record[\s/] | enum[\s/] | interface[\s/]
+    | new\b(?!(?:[^;{"'/]|"[^"\\\n]*"){0,200}+;)  # unless the statement ends before any brace
+    """,
+    re.VERBOSE,
+)
+_MAY_ADD_ONE = re.compile(r"else\b|break\b(?!;)|continue\b(?!;)|&&|\|\|")
 
 
 class Increment(NamedTuple):
@@ -40,6 +48,6 @@ def cost(branches: Iterable[Branch], unnested_by: int = 0) -> int:
 
 def cognitive_bound(method: Method) -> int:
     """Never less than the complexity, and found without walking the body."""
-    nesting = len(_NESTING_WORD.findall(method.text)) + method.text.count("class ")
-    flat = len(_FLAT_WORD.findall(method.text)) + method.text.count(method.name)
-    return nesting * (nesting + 1) // 2 + flat
+    nesting = len(_MAY_NEST.findall(method.text))
+    recursions = max(method.text.count(method.name) - 1, 0)
+    return nesting * (nesting + 1) // 2 + len(_MAY_ADD_ONE.findall(method.text)) + recursions

@@ -88,11 +88,14 @@ class Span:
     @property
     def gain(self) -> int:
         """By how much the method's cognitive complexity falls."""
-        call = 1 + self.flow.block.nesting if self.shape == "guard" else 0
-        relabeled = self.leaves_by and self.shape != "returning" and self._jumps_to_label()
-        else_left = self.flow.block.kind == "else-if" and self.shape != "predicate"
-        moved = cost(self.method.body.branches_in(self.start, self.end))
-        return moved - call - bool(relabeled) - else_left
+        return cost(self.method.body.branches_in(self.start, self.end)) - self.call_cost
+
+    @property
+    def call_cost(self) -> int:
+        """The cognitive complexity of what takes its place."""
+        test = 1 + self.flow.block.nesting if self.shape == "guard" else 0
+        labeled = self.shape in ("guard", "leaving") and self._jumps_to_label()
+        return test + labeled + (self.flow.block.kind == "else-if" and self.shape != "predicate")
 
     @property
     def complexity(self) -> int:

@@ -1,11 +1,13 @@
 """Ways to extract a run that leaves several values behind."""
 
 import re
+from functools import lru_cache
 
 from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.effects import Variables
 from cleave.java.model import TypeDeclaration
+from cleave.java.positions import Source
 from cleave.spans.runs import Run
 
 _RECORDS_SINCE = 16
@@ -25,29 +27,29 @@ def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
 
     One at either end is left to the shorter run without it.
     """
-    statements = run.flow.block.statements[run.first : run.last + 1]
-    kept = []
-    rewritten = 0
-    for index in range(len(statements) - 1, -1, -1):
-        statement = statements[index]
-        variable = 1 << statement.first_variable
-        is_candidate = statement.writes == variable and variable & outputs & ~rewritten & ~run.tied
-        if is_candidate and 0 < index < len(statements) - 1 and _can_move_up(run, statement):
-            kept.append(statement)
-        rewritten |= statement.writes
-    return kept[::-1]
+    movable = outputs & ~run.rewritten & ~run.tied
+    return [
+        statement
+        for statement in run.flow.block.statements[run.first + 1 : run.last]
+        if statement.writes & movable == statement.writes == 1 << statement.first_variable
+        and _is_inert(run.method.source, statement)
+        and _is_first_of_its_name(run, statement)
+    ]
 
 
-def _can_move_up(run: Run, statement: Statement) -> bool:
-    source = run.method.source
+@lru_cache(maxsize=64)
+def _is_inert(source: Source, statement: Statement) -> bool:
     found = _INERT_DECLARATION.fullmatch(source.slice(statement.start, statement.end))
     if not found or statement.tied:
         return False
     imports = (f"import java.util.{found['collection']};", "import java.util.*;")
-    if found["collection"] and not any(line in source.text for line in imports):
-        return False
+    return not found["collection"] or any(line in source.text for line in imports)
+
+
+def _is_first_of_its_name(run: Run, statement: Statement) -> bool:
     name = run.method.body.variables[statement.first_variable].name
-    return name not in lexer.tokens(source.slice(run.start, statement.start))
+    before = run.method.source.slice(run.start, statement.start)
+    return name not in before or name not in lexer.tokens(before)
 
 
 def fits_a_record(run: Run, outputs: Variables) -> bool:

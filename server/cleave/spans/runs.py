@@ -16,6 +16,7 @@ class Run:
         "mentions",
         "method",
         "outer",
+        "rewritten",
         "tied",
         "writes",
     )
@@ -29,7 +30,7 @@ class Run:
         self.outer: Variables = (1 << flow.block.statements[first].first_variable) - 1
         """Declared before the run."""
         self.effect = NOTHING
-        self.mentions = self.writes = self.early_writes = self.tied = 0
+        self.mentions = self.writes = self.early_writes = self.rewritten = self.tied = 0
         self.anchor = ""
 
     @property
@@ -46,6 +47,7 @@ class Run:
         self.effect = self.effect.then(statement.effect)
         self.mentions |= statement.mentions
         self.early_writes = self.writes | statement.early_writes
+        self.rewritten |= self.writes & statement.writes
         self.writes |= statement.writes
         self.tied |= statement.tied
         self.anchor = self.anchor or statement.anchor

@@ -32,7 +32,7 @@ def judge(run: Run) -> Span | Obstacle:
 
     kept: list[Statement] = []
     room = way_out.shape in ("plain", "leaving")
-    if outputs.bit_count() > room:
+    if (outputs & (run.outer | run.rewritten)).bit_count() <= room < outputs.bit_count():
         kept = stays_behind(run, outputs)
         for declaration in kept:
             outputs ^= declaration.writes

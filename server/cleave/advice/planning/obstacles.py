@@ -1,0 +1,37 @@
+"""Says what keeps a method from being split well enough."""
+
+from collections.abc import Sequence
+
+from cleave.java.flow import flows
+from cleave.java.model import Method
+from cleave.metrics.cognitive import cost
+from cleave.models.pointer.choices import MOST_PARAMETERS
+from cleave.spans.model import Span
+from cleave.spans.runs import Run
+from cleave.spans.verdicts import judge
+
+_WORTH_NAMING = 4
+
+
+def obstacle(method: Method, cuts: Sequence[Span]) -> str:
+    """Names the most complex statement that cannot move, and why."""
+    found = []
+    for flow in flows(method):
+        for index, statement in enumerate(flow.block.statements):
+            points = cost(method.body.branches_in(statement.start, statement.end))
+            is_cut = any(cut.start <= statement.start and statement.end <= cut.end for cut in cuts)
+            if points >= _WORTH_NAMING and not is_cut and flow.block.kind != "labeled":
+                run = Run(method, flow, index)
+                run.extend()
+                if reason := _reason(run):
+                    lines = f"lines {statement.first_line}–{statement.last_line}"
+                    found.append((points, f"{lines} cannot move, since {reason}"))
+    return max(found)[1] if found else "what is left has no part that would make a good method"
+
+
+def _reason(run: Run) -> str:
+    verdict = judge(run)
+    if not isinstance(verdict, Span):
+        return verdict.explain(run.method)
+    count = verdict.inputs.bit_count()
+    return f"it would need {count} parameters" if count > MOST_PARAMETERS else ""

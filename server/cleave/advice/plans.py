@@ -1,0 +1,63 @@
+"""Chooses the cuts that bring a method, and each method cut from it, under the thresholds."""
+
+from collections.abc import Container
+
+from radon.metrics import mi_compute
+
+from cleave.advice.cuts import Cut, Plan
+from cleave.advice.intents import structures_of
+from cleave.advice.model import Advice
+from cleave.advice.names import distinct_names
+from cleave.advice.planning.obstacles import obstacle
+from cleave.advice.planning.pieces import pieces_of
+from cleave.advice.planning.search import Size, search
+from cleave.advice.settings import Settings
+from cleave.advice.suggestions import weighed_spans
+from cleave.metrics.measure import Metrics
+
+_UNLIMITED = 1_000_000
+_TANGLED_REMAINDER = 0.8
+
+
+def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]] = ()) -> Plan:
+    """Answers the method's findings; it has no cuts if nothing helps.
+
+    `refused` holds the start and end of spans to do without.
+    """
+    method, device = advice.method, settings.device
+    (structure,), (weighed,) = structures_of([method], device), weighed_spans([method], device)
+    limit = _limit(advice, settings)
+    size = Size(advice.metrics.cognitive, advice.metrics.lines)
+    solution = search(pieces_of(structure, weighed, refused), size, limit)
+
+    spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
+    names = distinct_names(spans, device=device)
+    cuts = tuple(Cut(span, own) for span, own in zip(spans, names, strict=True))
+    complexity, lines = solution.largest
+    if complexity > limit.complexity:
+        return Plan(cuts, complexity, obstacle(method, spans))
+    too_long = "no further part of it would make a good method"
+    return Plan(cuts, complexity, too_long if lines > limit.lines else "")
+
+
+def _limit(advice: Advice, settings: Settings) -> Size:
+    """A rule that did not fire, perhaps because it is silenced, asks for nothing."""
+    rules, metrics = {finding.rule for finding in advice.findings}, advice.metrics
+    thresholds, lines = settings.thresholds, [_UNLIMITED]
+    if "long-method" in rules:
+        lines.append(thresholds.lines)
+    if "low-maintainability" in rules:
+        lines.append(_maintainable_lines(metrics, thresholds.maintainability))
+    if "tangled-method" in rules:
+        lines.append(int(metrics.lines * _TANGLED_REMAINDER))
+    return Size(thresholds.cognitive if "complex-method" in rules else _UNLIMITED, min(lines))
+
+
+def _maintainable_lines(metrics: Metrics, lowest_index: float) -> int:
+    """How many lines of the method's density reach the index."""
+    for lines in range(min(metrics.lines, 500), 1, -1):
+        share = lines / metrics.lines
+        volume, cyclomatic = metrics.halstead_volume * share, metrics.cyclomatic * share
+        if mi_compute(volume, cyclomatic, lines, 0) >= lowest_index:
+            return lines
+    return 1
