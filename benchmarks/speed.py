@@ -44,6 +44,13 @@ def main() -> None:
         rounds = [[command.time() for command in commands.values()] for _ in range(arguments.runs)]
     medians = (Timing(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True))
     _print(dict(zip(commands, medians, strict=True)))
+    if "server" in arguments.only:
+        # Only now: a child's peak memory starts at that of its parent.
+        from benchmarks import server_speed
+
+        print("\n| Server | Measured |\n| --- | --- |")
+        for label, measured in server_speed.rows(arguments.file, arguments.folder):
+            print(f"| {label} | {measured} |", flush=True)
 
 
 def _commands(

@@ -1,7 +1,6 @@
 """Advice for a person at a terminal."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import dedent
 
 from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
 from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
@@ -60,15 +59,20 @@ def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
 
 
 def _excerpt(method: MethodRecord, suggestion: SuggestionRecord) -> Iterator[Line]:
-    numbers = list(range(suggestion.first_line, suggestion.last_line + 1))
-    hidden = len(numbers) - _HEAD - _TAIL
-    if hidden > 1:
-        del numbers[_HEAD:-_TAIL]
-    code = "\n".join(method.code[number - method.first_line] for number in numbers)
-    lines = dedent(code.replace("\f", "").expandtabs(4)).split("\n")
-    width = len(str(numbers[-1])) + 4
-    for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
-        if index == _HEAD and hidden > 1:
-            yield [(f"{'':{width}} ┆ {hidden} more lines", "dim")]
-        clipped = line if len(line) <= _WIDEST_CODE else f"{line[: _WIDEST_CODE - 1]}…"
+    """The start and the end of the span, without blank lines."""
+    numbered = enumerate(method.code, method.first_line)
+    span = range(suggestion.first_line, suggestion.last_line + 1)
+    rows = [
+        (number, code.expandtabs(4)) for number, code in numbered if number in span and code.strip()
+    ]
+    is_cut = len(rows) > _HEAD + _TAIL + 1
+    if is_cut:
+        del rows[_HEAD:-_TAIL]
+    indent = min(len(code) - len(code.lstrip()) for _, code in rows)
+    width = len(str(span[-1])) + 4
+    for index, (number, code) in enumerate(rows):
+        if is_cut and index == _HEAD:
+            yield [(f"{'':{width}} ┆ {number - rows[index - 1][0] - 1} more lines", "dim")]
+        shown = code[indent:].rstrip()
+        clipped = shown if len(shown) <= _WIDEST_CODE else f"{shown[: _WIDEST_CODE - 1]}…"
         yield [(f"{number:{width}} │ ", "dim"), clipped]
