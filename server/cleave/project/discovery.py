@@ -19,9 +19,10 @@ _HEADER_BYTES = 16_000
 _FIRST_TYPE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:[a-z-]+ +)*(?:class|interface|enum|record) ")
 _GENERATED = re.compile(
     rb"""(?mx) ^@(?:[\w.]+\.)?Generated\b | @generated\b | \bDO\ NOT\ EDIT\b
-    | (?i: ^[\ \t/*\#-]* (?: (?:auto-?|code\ )generated\ (?:by|from)\b
-      | this\ (?:file|class|code)\ (?:is|was|has\ been)\ (?:\w+ly\ |auto-?)?generated\b ) )
-    | ^//\ Generated\ (?:by|from)\b | \bGenerated\ By:"""
+    | ^//\ Generated\ (?:by|from)\b | \bGenerated\ By:
+    | ^[\ \t/*\#-]* (?i: (?:auto-?|code\ )generated\ (?:by|from)\b
+        | this\ (?:file|class|code)\ (?:is|was)\ (?:auto-?|automatically\ |mechanically\ )generated
+        | this\ (?:file\ is|file\ was|class\ was)\ generated\ (?:by|from|automatically)\b )"""
 )
 
 
