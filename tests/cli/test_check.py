@@ -65,6 +65,13 @@ def test_path_is_the_given_folder_joined_with_the_rest(workspace, given, shown):
     assert workspace.checked_files(given) == [shown]
 
 
+def test_flags_may_stand_between_paths_and_paths_may_look_like_flags(workspace):
+    for name in ("A.java", "B.java", "-C.java"):
+        workspace.write(name, java())
+    assert workspace.checked_files("A.java", "--jobs=1", "B.java") == ["A.java", "B.java"]
+    assert workspace.checked_files("--", "-C.java") == ["-C.java"]
+
+
 def test_a_file_named_twice_is_checked_once(workspace):
     workspace.write("a/A.java", java())
     assert workspace.checked_files("a", "a/A.java", ".") == ["a/A.java"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from cleave.advice.baseline import Accepted, accept
 from cleave.advice.review import Detail, review
 from cleave.advice.settings import Settings
-from cleave.cli.flags import add_jobs_flag, add_settings_flags, projects_from
+from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import Scan, analysed
 from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
@@ -31,9 +31,7 @@ _FORMATS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", default=["."], metavar="PATH", help="files and folders (default: .)"
-    )
+    add_paths(parser)
     parser.add_argument("--format", choices=_FORMATS, default="text", help="(default: text)")
     parser.add_argument("--since", metavar="REV", help="only methods changed since a git revision")
     baseline = parser.add_mutually_exclusive_group()

@@ -78,7 +78,7 @@ def _models() -> Check:
         assess(parse(_SAMPLE).methods, Settings(device="cpu"), Detail(healthy=True))
     except Exception as error:  # Whatever keeps them from running is what the user came to see.
         return Check("Models", f"cannot run: {error}", _REINSTALL)
-    folders = sorted({card.parent for card in Path(models.__file__).parent.glob("*/*.md")})
+    folders = sorted({file.parent for file in Path(models.__file__).parent.glob("*/*.onnx")})
     sizes = {f.name: sum(file.stat().st_size for file in f.glob("*.*")) / 1e6 for f in folders}
     listed = ", ".join(f"{name} ({size:.1f} MB)" for name, size in sizes.items())
     return Check("Models", f"{listed}, on onnxruntime {runtime_version()}", "")

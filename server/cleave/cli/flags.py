@@ -17,6 +17,12 @@ _THRESHOLDS = {
 }
 
 
+def add_paths(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", default=["."], metavar="PATH", help="files and folders (default: .)"
+    )
+
+
 def add_settings_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("settings", "These override cleave.toml.")
     for key, (flag, kind, meaning) in _THRESHOLDS.items():

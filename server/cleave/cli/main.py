@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+from typing import NoReturn
 
 from cleave.cli.status import ERROR, INTERRUPTED, PIPE_CLOSED, CommandError
 from cleave.cli.terminal import complain
@@ -45,30 +46,32 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(argv: Sequence[str]) -> Namespace:
+    if not argv or argv[0] not in COMMANDS:
+        _exit_without_command(argv)
+    name = argv[0]
+    module = import_module(f"cleave.cli.{name}")
+    parser = ArgumentParser(f"cleave {name}", description=f"{COMMANDS[name]}.", allow_abbrev=False)
+    parser.set_defaults(run=module.run)
+    module.add_arguments(parser)
+    # Flags may stand between paths; in older Pythons, that mode mistakes `--`.
+    parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+    return parse(argv[1:])
+
+
+def _exit_without_command(argv: Sequence[str]) -> NoReturn:
+    from cleave.cli.versions import version_of
+
     parser = ArgumentParser(
-        prog="cleave",
+        "cleave",
         description="Finds Java methods that do too much, and cuts them safely.",
         epilog="`cleave COMMAND --help` lists a command's options.",
     )
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"cleave {version_of()}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, description=f"{summary}.", allow_abbrev=False
-        )
-        if name in argv[:1]:
-            module = import_module(f"cleave.cli.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(argv)
-    if arguments.version:
-        from cleave.cli.versions import version_of
-
-        print("cleave", version_of())
-        parser.exit()
-    if "run" not in arguments:
-        parser.exit(ERROR, parser.format_help())
-    return arguments
+        commands.add_parser(name, help=summary)
+    parser.parse_args(argv)
+    parser.exit(ERROR, parser.format_help())
 
 
 def _explanation(error: Exception) -> str:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from cleave.cli.flags import add_jobs_flag, add_settings_flags, projects_from
+from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
 from cleave.cli.page.assembly import page
 from cleave.cli.page.survey import Survey, commits_by_method, survey
 from cleave.cli.records import FileRecord
@@ -20,9 +20,7 @@ from cleave.project.paths import absolute
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", default=["."], metavar="PATH", help="files and folders (default: .)"
-    )
+    add_paths(parser)
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="the page to write"
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cleave.advice.search import Entry, entries_of, search
 from cleave.advice.settings import Settings
-from cleave.cli.flags import add_device_flag, add_jobs_flag, positive, projects_from
+from cleave.cli.flags import add_device_flag, add_jobs_flag, add_paths, positive, projects_from
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import analysed
 from cleave.cli.status import DONE, ERROR, CommandError
@@ -21,9 +21,7 @@ from cleave.models.words import subtokens
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", metavar="QUERY", help='such as "parse an ISO date"')
-    parser.add_argument(
-        "paths", nargs="*", default=["."], metavar="PATH", help="files and folders (default: .)"
-    )
+    add_paths(parser)
     parser.add_argument(
         "--top", type=positive, default=10, metavar="N", help="methods to list (default: 10)"
     )
