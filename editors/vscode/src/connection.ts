@@ -30,6 +30,12 @@ export class Connection {
     await this.started();
   }
 
+  /** The server then asks for the settings of each document. */
+  async announceSettings(): Promise<void> {
+    const client = await this.client;
+    await client?.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: {} });
+  }
+
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
@@ -44,7 +50,6 @@ export class Connection {
     const client: lsp.LanguageClient = new lsp.LanguageClient("cleave", "Cleave", executable, {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "java" })),
       outputChannel: this.output,
-      synchronize: { configurationSection: "cleave" },
       middleware: {
         executeCommand: (name, args, next) =>
           this.commands[name]?.(client, args[0]) ?? next(name, args),

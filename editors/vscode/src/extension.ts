@@ -37,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("cleave.server")) await server.restart();
+      else if (change.affectsConfiguration("cleave")) await server.announceSettings();
     }),
   );
   connection = server;

@@ -1,4 +1,3 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Connection } from "./connection";
 import * as cleave from "./protocol";
@@ -31,6 +30,7 @@ export class WorstMethods implements vscode.TreeDataProvider<cleave.RankedMethod
     const params = { rescan: this.rescan };
     this.rescan = false;
     const methods = (await client?.sendRequest(cleave.worstMethods, params)) ?? [];
+    this.view.description = "by cognitive complexity";
     this.view.message = methods.length > 0 ? undefined : "No method is flagged.";
     return methods;
   }
@@ -39,9 +39,10 @@ export class WorstMethods implements vscode.TreeDataProvider<cleave.RankedMethod
     const uri = vscode.Uri.parse(method.location.uri);
     const { line, character } = method.location.range.start;
     const selection = new vscode.Range(line, character, line, character);
+    const dot = method.name.lastIndexOf(".");
     return {
-      label: method.name,
-      description: `complexity ${method.cognitive} · ${path.basename(uri.fsPath, ".java")}`,
+      label: `${method.cognitive} · ${method.name.slice(dot + 1)}`,
+      description: method.name.slice(0, Math.max(dot, 0)),
       tooltip: `${vscode.workspace.asRelativePath(uri)}:${line + 1}\n${method.message}`,
       iconPath: new vscode.ThemeIcon("symbol-method"),
       command: { title: "Open", command: "vscode.open", arguments: [uri, { selection }] },

@@ -1,7 +1,7 @@
 """Lists code actions. An extraction's edit is computed only once it is chosen."""
 
 import asyncio
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lsprotocol import types as lsp
@@ -14,7 +14,7 @@ from cleave.lsp.diagnostics import diagnostic_of
 from cleave.lsp.extensions import EXTRACT_COMMAND
 from cleave.lsp.notes import Option
 from cleave.lsp.offers import offer_of
-from cleave.lsp.options import options_for_selection, options_of
+from cleave.lsp.options import Refusals, options_for_selection, options_of
 from cleave.lsp.session import Session
 from cleave.spans.model import RefusalError
 from cleave.spans.selection import span_between
@@ -22,23 +22,28 @@ from cleave.spans.selection import span_between
 KINDS = _EXTRACT, _QUICK_FIX = lsp.CodeActionKind.RefactorExtract, lsp.CodeActionKind.QuickFix
 
 
-async def code_actions(session: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+async def code_actions(
+    session: Session, params: lsp.CodeActionParams
+) -> Sequence[lsp.CodeAction | lsp.Command]:
     uri = params.text_document.uri
     if (analysis := await session.analysis_as_asked(uri)) is None:
         return []
     start, end = analysis.document.offsets(params.range)
     only = params.context.only
     kinds = [k for k in KINDS if not only or any(f"{k.value}.".startswith(f"{o}.") for o in only)]
-    refusals = dict(session.buffers[uri].refusals)
+    refusals = session.buffers[uri].refusals
     listing = _Listing(session.client, analysis, refusals, kinds, start, end)
-    return await asyncio.to_thread(listing.actions) if kinds else []
+    actions = await asyncio.to_thread(listing.actions) if kinds else []
+    if session.client.can("text_document.code_action.code_action_literal_support"):
+        return actions
+    return [action.command or action for action in actions]
 
 
 @dataclass(frozen=True, slots=True)
 class _Listing:
     client: Client
     analysis: Analysis
-    refusals: Mapping[Hashable, str]
+    refusals: Refusals
     kinds: list[lsp.CodeActionKind]
     start: int
     end: int
@@ -50,8 +55,9 @@ class _Listing:
                 found += self._for_finding(advice)
             elif _EXTRACT in self.kinds and advice.method.start < self.start < advice.method.end:
                 found += self._for_cursor(advice.method)
-        # A selection may be one of the suggestions.
-        unique = {action.title: action for action in found}
+        unique: dict[str, lsp.CodeAction] = {}
+        for action in found:  # A selection may be one of the suggestions.
+            unique.setdefault(action.title, action)
         return sorted(unique.values(), key=lambda action: action.disabled is not None)
 
     def _is_on_header(self, method: Method) -> bool:
@@ -70,7 +76,7 @@ class _Listing:
             yield from self._disabled(str(refusal))
             return
         for option in options_for_selection(self.analysis, span):
-            if reason := self.refusals.get(option.identity(span.method)):
+            if reason := self.refusals.reason(option, span.method):
                 yield from self._disabled(reason)
             else:
                 yield self._extraction(option, span.method)
@@ -83,7 +89,7 @@ class _Listing:
     def _for_finding(self, advice: Advice) -> Iterator[lsp.CodeAction]:
         document = self.analysis.document
         diagnostics = [diagnostic_of(advice, document)]
-        for option in self._standing(advice.method):
+        for option in options_of(self.analysis, advice.method, self.refusals):
             action = self._extraction(option, advice.method)
             action.diagnostics = diagnostics
             yield action
@@ -95,17 +101,13 @@ class _Listing:
 
     def _for_cursor(self, method: Method) -> Iterator[lsp.CodeAction]:
         source = method.source
-        for option in self._standing(method):
+        for option in options_of(self.analysis, method, self.refusals):
             lines = (
                 [source.line_at(method.start + offset) for offset in piece.offsets]
                 for piece in option.pieces
             )
             if any(first <= source.line_at(self.start) <= last for first, last in lines):
                 yield self._extraction(option, method)
-
-    def _standing(self, method: Method) -> list[Option]:
-        options = options_of(self.analysis, method)
-        return [option for option in options if option.identity(method) not in self.refusals]
 
     def _extraction(self, option: Option, method: Method) -> lsp.CodeAction:
         offer = offer_of(option, method, self.analysis.document)

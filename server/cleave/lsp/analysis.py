@@ -1,14 +1,18 @@
 """The advice on one version of a document. Only methods that changed are assessed again."""
 
+import re
 from collections.abc import Hashable
 
 from cleave.advice.model import Advice
+from cleave.advice.naming.conventions import conventions_of
 from cleave.advice.review import Detail, assess, unsilenced
 from cleave.advice.settings import Settings
-from cleave.java.model import Method, Problem
+from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.lsp.documents import Document
-from cleave.lsp.notes import Note, key_of, note_of
+from cleave.lsp.notes import Note, Option, key_of, note_of
+
+_METHOD_NAME = re.compile(r"(?<![\w$])[\w$]+(?=\s*[(/])|(?<=::)[\w$]+")
 
 _Verdict = Note | str | None
 """None for a healthy method, and the reason for a skipped one."""
@@ -21,8 +25,9 @@ class Analysis:
         self.document = document
         self.settings = settings
         self.file = parse(document.source.text)
+        self.alternatives: dict[Method, list[Option]] = {}
+        """Suggestions and their duplicates, once sought: those depend on the whole file."""
         self._keys = {method: key_of(method) for method in self.file.methods}
-        self._names = frozenset(method.name for method in self.file.methods)
         self._verdicts: dict[Hashable, _Verdict] = {}
         if previous and previous.settings == settings:
             self._inherit(previous)
@@ -42,7 +47,7 @@ class Analysis:
         return verdict if isinstance(verdict, Note) else None
 
     def _inherit(self, previous: "Analysis") -> None:
-        known = previous._verdicts
+        known, frees_name = previous._verdicts, _frees_name(previous.file, self.file)
         for method, key in self._keys.items():
             verdict = known.get(key)
             if not isinstance(verdict, Note):
@@ -50,12 +55,22 @@ class Analysis:
                     self._verdicts[key] = verdict
             elif not verdict.findings:
                 self._verdicts[key] = None  # Cheaper to make again on demand than to keep valid.
-            elif verdict.holds_for(method, self._names):
+            elif not frees_name and verdict.holds_for(method):
                 self._verdicts[key] = verdict
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:
         advice, problems = assess(methods, self.settings, detail)
-        notes = {each.method: note_of(each, self._names) for each in advice}
+        notes = {each.method: note_of(each) for each in advice}
         reasons = dict(problems)
         for method in methods:
             self._verdicts[self._keys[method]] = notes.get(method) or reasons.get(method.first_line)
+
+
+def _frees_name(old: JavaFile, new: JavaFile) -> bool:
+    """Whether the edit removed the last use of a name, which a suggestion might now prefer."""
+    if not old.methods or not new.methods:
+        return False
+    before, after = conventions_of(old.methods[0]), conventions_of(new.methods[0])
+    removed = set(old.source.text.splitlines()).difference(new.source.text.splitlines())
+    names = set(_METHOD_NAME.findall("\n".join(removed)))
+    return any(after.allows(name) and not before.allows(name) for name in names)

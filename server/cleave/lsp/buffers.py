@@ -1,7 +1,6 @@
 """An open document over time. Only the main loop touches it; workers get frozen values."""
 
 import asyncio
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from cleave.advice.cuts import Cut
@@ -9,6 +8,7 @@ from cleave.java.model import JavaFile
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.configuration import Configured
 from cleave.lsp.documents import Document
+from cleave.lsp.options import Refusals
 
 
 class Extracted(NamedTuple):
@@ -23,8 +23,7 @@ class Buffer:
     def __init__(self, document: Document, configured: asyncio.Future[Configured]) -> None:
         self.document = document
         self.configured = configured
-        self.refusals: dict[Hashable, str] = {}
-        """Why the engine refused an option, by the option's `identity`."""
+        self.refusals = Refusals()
         self.extracted: Extracted | None = None
         self.follow_up: asyncio.Task[None] | None = None
         self._latest: Analysis | None = None

@@ -23,6 +23,8 @@ class OfferedCut:
     range: lsp.Range
     names: list[str]
     duplicates: list[lsp.Range]
+    selection: lsp.Range | None = None
+    """What the user selected, if it is no suggestion. It may take in comments."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Offer:
     title: str
     gain: str
     cuts: list[OfferedCut]
+    obstacle: str = ""
+    """Why a plan is only partial."""
 
     @property
     def label(self) -> str:

@@ -16,7 +16,6 @@ from cleave.jdt.options import EngineError
 from cleave.lsp.buffers import Buffer, Extracted
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import CheckedEdit, Offer
-from cleave.lsp.notes import option_of
 from cleave.lsp.offers import cuts_of
 from cleave.lsp.session import Session
 from cleave.spans.model import RefusalError
@@ -52,11 +51,15 @@ async def apply(session: Session, offer: Offer) -> None:
 async def extract(session: Session, offer: Offer) -> CheckedEdit | None:
     """None once the user has been told why not."""
     try:
-        return await _extract(session, offer)
+        checked = await _extract(session, offer)
     except (RefusalError, EngineError, _ObstructedError) as error:
         kind = lsp.MessageType.Error if isinstance(error, EngineError) else lsp.MessageType.Warning
         session.client.tell(f"Cannot {offer.title[:1].lower()}{offer.title[1:]}: {error}", kind)
         return None
+    if offer.obstacle:
+        remains = f"This will not be enough to meet the thresholds: {offer.obstacle}"
+        session.client.tell(remains, lsp.MessageType.Info)
+    return checked
 
 
 async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit:
@@ -84,7 +87,8 @@ async def _extract(session: Session, offer: Offer) -> CheckedEdit:
     try:
         return await _checked(session, buffer, analysis.document, analysis.file, cuts)
     except RefusalError as refusal:
-        buffer.refusals[option_of(cuts, 0).identity(cuts[0].span.method)] = str(refusal)
+        refused = getattr(refusal, "cut", cuts[0])  # A plan is then made without that one.
+        buffer.refusals = buffer.refusals.including(refused, str(refusal))
         raise
 
 

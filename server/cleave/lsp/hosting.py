@@ -14,7 +14,7 @@ from lsprotocol import types as lsp
 
 from cleave.advice.cuts import Cut
 from cleave.java.model import JavaFile
-from cleave.jdt.options import EngineError, EngineOptions, NotInstalledError, Progress
+from cleave.jdt.options import EngineOptions, NotInstalledError
 from cleave.lsp import extensions
 from cleave.lsp.client import Client
 from cleave.lsp.documents import Document
@@ -22,14 +22,15 @@ from cleave.lsp.preferences import Preferences
 from cleave.lsp.progress import shown_progress
 
 if TYPE_CHECKING:
-    from cleave.jdt.engine import Engine, Extraction
+    from cleave.jdt.engine import Engine
+    from cleave.jdt.extraction import Extraction
 
 T = TypeVar("T")
 
 _INSTALL = "Download"
 _QUESTION = (
     "Cleave extracts methods with Eclipse JDT LS, which is not installed. Download it and a Java "
-    "runtime from conda-forge into your cache folder (about 180 MB)?"
+    "runtime from conda-forge into your cache folder (about 170 MB)?"
 )
 
 
@@ -38,7 +39,6 @@ class EngineHost:
         self._client = client
         self._thread = ThreadPoolExecutor(1)
         self._engine: Engine | None = None
-        self._progress: Progress = lambda step: None
         self._idle: asyncio.TimerHandle | None = None
         self._warm: set[Path] = set()
 
@@ -50,10 +50,7 @@ class EngineHost:
             return
         self._warm.add(path.parent)
         options = await self._options(uri, preferences)
-        try:
-            await self._run(options, lambda engine: engine.warm_up(path))
-        except EngineError as error:  # The user has asked for nothing yet.
-            self._client.log(str(error))
+        await self._run(options, lambda engine: engine.warm_up(path))
 
     async def extract(
         self, document: Document, file: JavaFile, cuts: Sequence[Cut], preferences: Preferences
@@ -97,10 +94,9 @@ class EngineHost:
         def run() -> T:
             from cleave.jdt.engine import Engine  # The first diagnostics do not wait for this.
 
-            self._progress = progress
-            self._engine = self._engine or Engine(options, lambda step: self._progress(step))
-            self._engine.options = options
-            return work(self._engine)
+            engine = self._engine = self._engine or Engine(options)
+            engine.options, engine.progress = options, progress
+            return work(engine)
 
         async with shown_progress(self._client) as progress:
             return await asyncio.wrap_future(self._thread.submit(run))

@@ -29,9 +29,8 @@ async def offers(session: Session, params: lsp.TextDocumentPositionParams) -> li
     if analysis is None or (method := analysis.file.method_on(params.position.line + 1)) is None:
         return []
     refusals = session.buffers[uri].refusals
-    options = await asyncio.to_thread(options_of, analysis, method)
-    standing = (option for option in options if option.identity(method) not in refusals)
-    return [offer_of(option, method, analysis.document) for option in standing]
+    options = await asyncio.to_thread(options_of, analysis, method, refusals)
+    return [offer_of(option, method, analysis.document) for option in options]
 
 
 async def choose(session: Session, at: lsp.TextDocumentPositionParams) -> None:
@@ -52,5 +51,5 @@ def _lens(analysis: Analysis, advice: Advice) -> lsp.CodeLens:
     name = document.range(method.name_start, method.name_end)
     at = lsp.TextDocumentPositionParams(lsp.TextDocumentIdentifier(document.uri), name.start)
     return lsp.CodeLens(
-        name, lsp.Command(f"Cleave: {', '.join(facts)}", CHOOSE_COMMAND, None, [at])
+        name, lsp.Command(f"Extract… ({', '.join(facts)})", CHOOSE_COMMAND, None, [at])
     )

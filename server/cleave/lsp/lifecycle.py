@@ -6,6 +6,7 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
+from cleave.lsp.options import Refusals
 from cleave.lsp.session import Session
 from cleave.lsp.sync import follow_up
 
@@ -48,7 +49,7 @@ def _reconfigure(session: Session) -> None:
     session.scanner.forget()
     for uri, buffer in session.buffers.items():
         buffer.configured = session.spawn(session.configuration.of(uri))
-        buffer.refusals.clear()  # A class path may have been supplied.
+        buffer.refusals = Refusals()  # A class path may have been supplied.
         follow_up(session, buffer)
     if session.buffers:
         session.refresh("code_lens", lsp.WORKSPACE_CODE_LENS_REFRESH)

@@ -7,9 +7,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cleave.advice.conventions import conventions_of
 from cleave.advice.cuts import Cut
 from cleave.advice.model import Advice, Finding, Intent
+from cleave.advice.naming.conventions import conventions_of
+from cleave.advice.suggestions import WEAK_BELOW
 from cleave.advice.tangles import tangled_finding
 from cleave.java.model import Method
 from cleave.metrics.measure import Metrics
@@ -27,6 +28,7 @@ class Piece(NamedTuple):
     names: tuple[str, ...]
     parameters: tuple[str, ...]
     duplicates: tuple[Offsets, ...]
+    selection: Offsets | None
 
 
 class Option(NamedTuple):
@@ -35,10 +37,8 @@ class Option(NamedTuple):
     pieces: tuple[Piece, ...]
     complexity: int
     """Afterwards."""
-
-    def identity(self, method: Method) -> Hashable:
-        """The same for as long as the method's text is."""
-        return hash(method.text), *((piece.offsets, len(piece.duplicates)) for piece in self.pieces)
+    obstacle: str
+    """What keeps a plan from meeting the thresholds."""
 
 
 @dataclass(slots=True)
@@ -49,12 +49,10 @@ class Note:
     intents: tuple[Intent, ...]
     """With lines counted from the method's first."""
     suggestions: tuple[Option, ...]
-    """The confident ones, best first."""
+    """Best first. Weak ones are left out, unless a finding would then have none."""
     surroundings: Hashable
-    neighbours: frozenset[str]
-    """The names of the file's methods, which new ones had to avoid."""
-    plans: tuple[Option, ...] | None = None
-    """At most one; None until it is sought."""
+    planned: tuple[Hashable, tuple[Option, ...]] | None = None
+    """What a plan was last asked to do, and the outcome."""
 
     def advice(self, method: Method) -> Advice:
         """Without suggestions, whose spans are found again only when one is chosen."""
@@ -65,19 +63,16 @@ class Note:
         )
         return Advice(method, self.metrics, self.intent_complexity, findings, intents, ())
 
-    def holds_for(self, method: Method, neighbours: frozenset[str]) -> bool:
+    def holds_for(self, method: Method) -> bool:
         """Given the same `key_of`: whether the rest of the file still allows this advice."""
         allows = conventions_of(method).allows
-        options = (*self.suggestions, *(self.plans or ()))
+        options = (*self.suggestions, *(self.planned[1] if self.planned else ()))
         names = {name for option in options for piece in option.pieces for name in piece.names}
-        return (
-            self.surroundings == _surroundings(method)
-            and all(map(allows, names | {intent.name for intent in self.intents}))
-            and not any(map(allows, self.neighbours - neighbours))
-        )
+        names.update(intent.name for intent in self.intents)
+        return self.surroundings == _surroundings(method) and all(map(allows, names))
 
 
-def note_of(advice: Advice, neighbours: frozenset[str]) -> Note:
+def note_of(advice: Advice) -> Note:
     metrics = advice.metrics
     return Note(
         metrics,
@@ -86,14 +81,14 @@ def note_of(advice: Advice, neighbours: frozenset[str]) -> Note:
         _shifted(advice.intents, -advice.method.first_line),
         tuple(
             option_of([Cut(each.span, each.names)], metrics.cognitive - each.span.gain)
-            for each in advice.suggestions
+            for rank, each in enumerate(advice.suggestions)
+            if each.confidence >= WEAK_BELOW or (advice.findings and rank == 0)
         ),
         _surroundings(advice.method),
-        neighbours,
     )
 
 
-def option_of(cuts: Sequence[Cut], complexity: int) -> Option:
+def option_of(cuts: Sequence[Cut], complexity: int, obstacle: str = "") -> Option:
     origin = cuts[0].span.method.start
 
     def offsets(span: Span) -> Offsets:
@@ -106,10 +101,13 @@ def option_of(cuts: Sequence[Cut], complexity: int) -> Option:
             cut.names,
             tuple(variable.name for variable in cut.span.parameters),
             tuple(map(offsets, cut.duplicates)),
+            (chosen.start - origin, chosen.stop - origin)
+            if (chosen := cut.span.selected)
+            else None,
         )
         for cut in cuts
     )
-    return Option(pieces, complexity)
+    return Option(pieces, complexity, obstacle)
 
 
 def key_of(method: Method) -> Hashable:
@@ -124,7 +122,7 @@ def _surroundings(method: Method) -> Hashable:
     """What else decides which spans there are, and how their names are spelt."""
     style, owner = conventions_of(method), method.owner
     final_fields = frozenset(name for name in owner.final_fields if name in method.text)
-    return style.prefix, style.snake_case, method.release(), final_fields, owner.type_parameters
+    return replace(style, text=""), method.release(), final_fields, owner.type_parameters
 
 
 def _shifted(intents: Sequence[Intent], by: int) -> tuple[Intent, ...]:

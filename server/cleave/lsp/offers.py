@@ -1,5 +1,9 @@
 """Words an option for the user, and finds its cuts again when it is chosen."""
 
+from dataclasses import replace
+
+from lsprotocol import types as lsp
+
 from cleave.advice.cuts import Cut
 from cleave.java.model import JavaFile, Method
 from cleave.lsp.documents import Document
@@ -8,7 +12,7 @@ from cleave.lsp.notes import Offsets, Option
 from cleave.lsp.wording import count, line_range
 from cleave.metrics.cognitive import cognitive_complexity
 from cleave.metrics.measure import code_lines
-from cleave.spans.model import RefusalError
+from cleave.spans.model import RefusalError, Span
 from cleave.spans.selection import span_between
 
 
@@ -18,23 +22,25 @@ def offer_of(option: Option, method: Method, document: Document) -> Offer:
             document.range(*_placed(piece.offsets, method)),
             list(piece.names),
             [document.range(*_placed(duplicate, method)) for duplicate in piece.duplicates],
+            piece.selection and document.range(*_placed(piece.selection, method)),
         )
         for piece in option.pieces
     ]
     title, gain = _title(option, method, cuts[0]), _gain(option, method)
-    return Offer(document.uri, document.digest, title, gain, cuts)
+    return Offer(document.uri, document.digest, title, gain, cuts, option.obstacle)
 
 
 def cuts_of(offer: Offer, file: JavaFile, document: Document) -> list[Cut]:
     """An offer comes back from the client, so each span is judged anew. Raises `RefusalError`."""
+
+    def span(range_: lsp.Range, selection: lsp.Range | None = None) -> Span:
+        found = span_between(file, *document.offsets(selection or range_))
+        return found if selection else replace(found, selected=None)
+
     if not offer.cuts or not all(cut.names for cut in offer.cuts):
         raise RefusalError("the action names nothing to extract")
     return [
-        Cut(
-            span_between(file, *document.offsets(cut.range)),
-            tuple(cut.names),
-            tuple(span_between(file, *document.offsets(range_)) for range_ in cut.duplicates),
-        )
+        Cut(span(cut.range, cut.selection), tuple(cut.names), tuple(map(span, cut.duplicates)))
         for cut in offer.cuts
     ]
 

@@ -1,21 +1,92 @@
-"""What could be done to a method. These block, so they run on a worker thread."""
+"""What could be done to a method. Finding that out blocks, so it belongs on a worker thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from cleave.advice.cuts import Cut
+from cleave.advice.duplicates import duplicates
+from cleave.advice.model import Advice
 from cleave.advice.names import names_for
+from cleave.advice.plans import plan
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
-from cleave.lsp.notes import Option, option_of
+from cleave.lsp.notes import Offsets, Option, Piece, option_of
 from cleave.metrics.cognitive import cognitive_complexity
 from cleave.spans.model import Span
+from cleave.spans.selection import span_between
 
 
-def options_of(analysis: Analysis, method: Method) -> list[Option]:
-    """Best first."""
+@dataclass(frozen=True, slots=True)
+class Refusals:
+    """The cuts that the engine refused. Each is remembered while its method stays the same."""
+
+    entries: tuple[tuple[int, Piece, str], ...] = ()
+
+    def including(self, cut: Cut, reason: str) -> "Refusals":
+        [piece] = option_of([cut], 0).pieces
+        return Refusals((*self.entries, (hash(cut.span.method.text), piece, reason)))
+
+    def reason(self, option: Option, method: Method) -> str:
+        """Empty if the option stands."""
+        reasons = (
+            reason
+            for text, refused, reason in self.entries
+            for piece in option.pieces
+            if (text, refused.offsets) == (hash(method.text), piece.offsets)
+            and (piece.duplicates or not refused.duplicates)
+        )
+        return next(reasons, "")
+
+    def offsets(self, method: Method) -> frozenset[Offsets]:
+        own = (piece for text, piece, _ in self.entries if text == hash(method.text))
+        return frozenset(piece.offsets for piece in own if not piece.duplicates)
+
+
+def options_of(analysis: Analysis, method: Method, refusals: Refusals) -> list[Option]:
+    """The suggestions, best first, and then the plan of a flagged method."""
     if (note := analysis.note(method)) is None:
         return []
-    return list(note.suggestions)
+    if method not in analysis.alternatives:
+        analysis.alternatives[method] = [
+            each
+            for option in note.suggestions
+            for each in _and_duplicates(analysis, option, method)
+        ]
+    found = list(analysis.alternatives[method])
+    places = [[piece.offsets for piece in option.pieces] for option in found]
+    for advice in analysis.flagged:
+        if advice.method is method:
+            plans = plans_of(analysis, advice, refusals)
+            found += (p for p in plans if [piece.offsets for piece in p.pieces] not in places)
+    return [option for option in found if not refusals.reason(option, method)]
+
+
+def plans_of(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Option, ...]:
+    """One at most. It lasts as long as the method's note."""
+    note, start = analysis.note(advice.method), advice.method.start
+    assert note, "a flagged method has a note"
+    refused = refusals.offsets(advice.method)
+    demands = tuple(finding.rule for finding in advice.findings), refused
+    if note.planned is None or note.planned[0] != demands:
+        made = plan(advice, analysis.settings, {(start + a, start + b) for a, b in refused})
+        options = (option_of(made.cuts, made.complexity, made.obstacle),) if made.cuts else ()
+        note.planned = demands, options
+    return note.planned[1]
 
 
 def options_for_selection(analysis: Analysis, span: Span) -> list[Option]:
     [names] = names_for([span], analysis.settings.device)
-    return [option_of([Cut(span, names)], cognitive_complexity(span.method) - span.gain)]
+    option = option_of([Cut(span, names)], cognitive_complexity(span.method) - span.gain)
+    return [option, *_replacing_duplicates(analysis, option, span)]
+
+
+def _and_duplicates(analysis: Analysis, option: Option, method: Method) -> list[Option]:
+    start, end = (method.start + offset for offset in option.pieces[0].offsets)
+    span = replace(span_between(analysis.file, start, end), selected=None)
+    return [option, *_replacing_duplicates(analysis, option, span)]
+
+
+def _replacing_duplicates(analysis: Analysis, option: Option, span: Span) -> Iterator[Option]:
+    if others := duplicates(analysis.file, span):
+        gain = sum(other.gain for other in others if other.method is span.method)
+        yield option_of([Cut(span, option.pieces[0].names, others)], option.complexity - gain)

@@ -8,7 +8,7 @@ from cleave.java.positions import Source
 from cleave.lsp import diagnostics
 from cleave.lsp.buffers import Buffer
 from cleave.lsp.documents import Document, well_formed
-from cleave.lsp.options import options_of
+from cleave.lsp.options import plans_of
 from cleave.lsp.session import Session
 
 DEBOUNCE_SECONDS = 0.15
@@ -52,9 +52,10 @@ async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
     if not session.client.pulls_diagnostics:
         diagnostics.push(session, analysis)
     await asyncio.sleep(_QUIET_SECONDS)
-    has_options = False
+    notes = (analysis.note(advice.method) for advice in analysis.flagged)
+    has_options = any(note and note.suggestions for note in notes)
     for advice in analysis.flagged:
-        has_options |= bool(await asyncio.to_thread(options_of, analysis, advice.method))
+        has_options |= bool(await asyncio.to_thread(plans_of, analysis, advice, buffer.refusals))
     if has_options and (path := analysis.document.path):
         preferences = (await buffer.configuration()).preferences
         session.spawn(session.engine.warm_up(analysis.document.uri, path, preferences))
