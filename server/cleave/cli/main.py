@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "List the methods that do too much, each with its best suggestion",
     "suggest": "Show the metrics and best cuts of any method",
     "extract": "Move lines into a new method",
+    "fix": "Split every flagged method",
     "report": "Write one HTML page about a code base",
     "search": "Find methods by a description in English",
     "serve": "Run the language server on standard input and output",
