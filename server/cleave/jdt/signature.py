@@ -20,6 +20,7 @@ _UNCHECKED = re.compile(
     r"(?:Assertion|Internal|OutOfMemory|Linkage|NoClassDefFound|NoSuchMethod|NoSuchField|IO"
     r"|IllegalAccess|ExceptionInInitializer|UnsatisfiedLink|ServiceConfiguration|Unknown)?Error"
 )
+_RETHROW = re.compile(r"\b(Throwable|Exception) (\w+)\)(?=.*?\bthrow \2;)", re.DOTALL)
 # Lombok's agent makes JDT's refactoring fail on any class that uses it.
 _SNEAKY_THROWS = re.compile(r"@(?:lombok\.)?SneakyThrows\b(?:\s*\([^()]*\))?")
 
@@ -52,9 +53,7 @@ def signature_of(document: Document, file: JavaFile, span: Span) -> Signature:
     _compare(cut, span)
     types = {parameter.name: parameter.type for parameter in cut.parameters}
     imports = set(_IMPORT.findall(text))
-    throws = _without_subclasses(
-        document, cut, [t for t in cut.throws if not _UNCHECKED.fullmatch(t)]
-    )
+    throws = _without_subclasses(document, cut, _thrown(cut, span))
     if inner:
         reads, text = _extracted(document, source, span, type_probe(source, span, inner))
         types |= {parameter.name: parameter.type for parameter in reads.parameters}
@@ -117,6 +116,17 @@ def _require_plain_types(
     for type_ in revealed:
         if "&" in type_ or "new " in type_:
             raise RefusalError(f"it uses a variable of the type {type_}, which cannot be written")
+
+
+def _thrown(cut: Method, span: Span) -> list[str]:
+    """JDT takes a rethrow to throw all that its `catch` names. It throws what the host allows."""
+    host = span.method
+    rethrown = {found[1] for found in _RETHROW.finditer(span.text)} - set(host.throws)
+    thrown = [type_ for type_ in cut.throws if not _UNCHECKED.fullmatch(type_)]
+    if rethrown.isdisjoint(thrown):
+        return thrown
+    allowed = () if span.flow.in_lambda else host.throws
+    return list(dict.fromkeys([*(type_ for type_ in thrown if type_ not in rethrown), *allowed]))
 
 
 def _without_subclasses(document: Document, cut: Method, thrown: list[str]) -> tuple[str, ...]:

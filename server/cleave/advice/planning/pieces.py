@@ -1,4 +1,4 @@
-"""The spans that a plan may cut out, each with a price for what a reviewer would hold against it."""
+"""The spans that a plan may cut out, each priced by what a reviewer would hold against it."""
 
 import math
 import re
