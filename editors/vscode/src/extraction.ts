@@ -3,16 +3,12 @@ import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import * as cleave from "./protocol";
 
-const CHANGED = "the file changed meanwhile, so nothing was edited";
-
 export async function applyOffer(client: LanguageClient, offer: cleave.Offer): Promise<void> {
   const checked = await client.sendRequest(cleave.extract, offer);
   if (!checked) return; // The server has said why.
   const editor = await vscode.window.showTextDocument(vscode.Uri.parse(offer.uri));
   if (await apply(client, editor, checked, { undoStopBefore: true, undoStopAfter: false })) {
     await rename(client, editor);
-  } else {
-    void vscode.window.showWarningMessage(`Cannot extract: ${CHANGED}.`);
   }
 }
 
@@ -26,6 +22,7 @@ async function apply(
   const replace = (builder: vscode.TextEditorEdit) =>
     checked.edits.forEach((edit) => builder.replace(asRange(edit.range), edit.newText));
   if (editor.document.version !== checked.version || !(await editor.edit(replace, undoStops))) {
+    void vscode.window.showWarningMessage("The file changed meanwhile, so nothing was edited.");
     return false;
   }
   const name = asRange(checked.name);
@@ -40,11 +37,10 @@ async function rename(client: LanguageClient, editor: vscode.TextEditor): Promis
     async provideRenameEdits(document, position, newName) {
       const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
       const checked = await client.sendRequest(cleave.rename, { ...at, newName });
-      // Returned edits would be an undo step of their own.
-      if (await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true })) {
-        return new vscode.WorkspaceEdit();
-      }
-      throw new Error(`Cannot rename: ${CHANGED}.`);
+      if (checked) await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true });
+      // Edits returned here would be an undo step of their own, and after an error VS Code would
+      // let the next provider make the rename that Cleave has refused.
+      return new vscode.WorkspaceEdit();
     },
   });
   try {

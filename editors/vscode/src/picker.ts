@@ -48,17 +48,20 @@ function choose(
   picker.placeholder = "Choose what to extract";
   picker.items = offers.map((offer) => ({
     label: offer.title,
-    description: offer.gain,
+    detail: offer.gain,
     buttons: [SHOW_DIFF],
     offer,
   }));
-  picker.onDidChangeActive(([item]) => {
+  picker.onDidChangeActive(async ([item]) => {
+    // A diff in its place has put an end to the earlier editor.
+    if (await previews.close()) {
+      editor = await vscode.window.showTextDocument(editor.document, { preserveFocus: true });
+    }
     const ranges = (item?.offer.cuts ?? [])
       .flatMap((cut) => [cut.range, ...cut.duplicates])
       .map((range) => client.protocol2CodeConverter.asRange(range));
     editor.setDecorations(highlight, ranges);
     if (ranges[0]) revealBelowPicker(editor, ranges[0].start.line, offers.length);
-    void previews.close();
   });
   picker.onDidTriggerItemButton(async ({ item }) => {
     picker.busy = picker.ignoreFocusOut = true;
@@ -84,8 +87,8 @@ function choose(
   });
 }
 
-/** The picker covers about one line of the editor for each of its items. */
+/** The picker covers about two lines of the editor for each of its items. */
 function revealBelowPicker(editor: vscode.TextEditor, line: number, items: number): void {
-  const top = Math.max(0, line - items);
+  const top = Math.max(0, line - 2 * items + 2);
   editor.revealRange(new vscode.Range(top, 0, top, 0), vscode.TextEditorRevealType.AtTop);
 }

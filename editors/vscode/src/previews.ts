@@ -7,31 +7,34 @@ const SCHEME = "cleave-preview";
 /** Shows what an offer would do, as a diff. */
 export class Previews implements vscode.Disposable {
   private text = "";
-  private count = 0;
+  private turn = 0;
   private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent: () => this.text,
   });
 
   async show(client: LanguageClient, document: vscode.TextDocument, offer: cleave.Offer) {
+    await this.close();
+    const turn = this.turn;
     const checked = await client.sendRequest(cleave.extract, offer);
-    if (checked?.version !== document.version) return;
+    if (turn !== this.turn || checked?.version !== document.version) return;
     this.text = checked.edits.reduceRight((text, edit) => {
       const { start, end } = client.protocol2CodeConverter.asRange(edit.range);
       const [from, to] = [document.offsetAt(start), document.offsetAt(end)];
       return text.slice(0, from) + edit.newText + text.slice(to);
     }, document.getText());
     // VS Code keeps the text of a URI that it has seen.
-    const after = document.uri.with({ scheme: SCHEME, query: String(++this.count) });
+    const after = document.uri.with({ scheme: SCHEME, query: String(turn) });
     const options = { preserveFocus: true, preview: false };
-    await this.close();
     await vscode.commands.executeCommand("vscode.diff", document.uri, after, offer.title, options);
   }
 
-  async close(): Promise<void> {
+  /** Also drops a diff that is still being computed. Tells whether one was open. */
+  async close(): Promise<boolean> {
+    this.turn++;
     const tabs = vscode.window.tabGroups.all
       .flatMap((group) => group.tabs)
       .filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME);
-    await vscode.window.tabGroups.close(tabs, true);
+    return tabs.length > 0 && vscode.window.tabGroups.close(tabs, true);
   }
 
   dispose(): void {

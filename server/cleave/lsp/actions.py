@@ -89,9 +89,11 @@ class _Listing:
     def _for_finding(self, advice: Advice) -> Iterator[lsp.CodeAction]:
         document = self.analysis.document
         diagnostics = [diagnostic_of(advice, document)]
+        # VS Code puts quick fixes first, and the suppression must not be the first or only one.
+        kind = self.kinds[-1] if self.client.is_companion else self.kinds[0]
         for option in options_of(self.analysis, advice.method, self.refusals):
             action = self._extraction(option, advice.method)
-            action.diagnostics = diagnostics
+            action.kind, action.diagnostics = kind, diagnostics
             yield action
         if _QUICK_FIX in self.kinds:
             title = f"Suppress this finding on {advice.method.name}"
@@ -111,8 +113,7 @@ class _Listing:
 
     def _extraction(self, option: Option, method: Method) -> lsp.CodeAction:
         offer = offer_of(option, method, self.analysis.document)
-        # Asked for quick fixes only, an editor should not be left with just the suppression.
-        action = lsp.CodeAction(offer.label, self.kinds[0])
+        action = lsp.CodeAction(offer.label, _EXTRACT)
         resolvable = self.client.can("text_document.code_action.resolve_support.properties") or ()
         if "edit" in resolvable and not self.client.is_companion:
             action.data = offer

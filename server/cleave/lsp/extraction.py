@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcInvalidParams
 
 from cleave.advice.cuts import Cut
 from cleave.java.model import JavaFile
@@ -62,7 +62,7 @@ async def extract(session: Session, offer: Offer) -> CheckedEdit | None:
     return checked
 
 
-async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit:
+async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit | None:
     """Names the method that was just extracted, with all the checks of an extraction."""
     buffer = session.buffers.get(params.text_document.uri)
     last = buffer.extracted if buffer else None
@@ -73,8 +73,8 @@ async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit:
         cuts = [replace(first, names=(params.new_name.strip(),), exact_name=True), *others]
         return await _checked(session, buffer, buffer.document, last.file, cuts)
     except (RefusalError, EngineError, _ObstructedError) as error:
-        problem = f"Cannot rename to {params.new_name}: {error}"
-        raise JsonRpcException(problem, lsp.LSPErrorCodes.RequestFailed) from None
+        session.client.tell(f"Cannot rename: {error}")
+        return None
 
 
 async def _extract(session: Session, offer: Offer) -> CheckedEdit:

@@ -52,13 +52,13 @@ def options_of(analysis: Analysis, method: Method, refusals: Refusals) -> list[O
             for option in note.suggestions
             for each in _and_duplicates(analysis, option, method)
         ]
-    found = list(analysis.alternatives[method])
-    places = [[piece.offsets for piece in option.pieces] for option in found]
+    found = [
+        option for option in analysis.alternatives[method] if not refusals.reason(option, method)
+    ]
     for advice in analysis.flagged:
         if advice.method is method:
-            plans = plans_of(analysis, advice, refusals)
-            found += (p for p in plans if [piece.offsets for piece in p.pieces] not in places)
-    return [option for option in found if not refusals.reason(option, method)]
+            found += [p for p in plans_of(analysis, advice, refusals) if _is_news(p, found)]
+    return found
 
 
 def plans_of(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Option, ...]:
@@ -90,3 +90,11 @@ def _replacing_duplicates(analysis: Analysis, option: Option, span: Span) -> Ite
     if others := duplicates(analysis.file, span):
         gain = sum(other.gain for other in others if other.method is span.method)
         yield option_of([Cut(span, option.pieces[0].names, others)], option.complexity - gain)
+
+
+def _is_news(planned: Option, suggestions: list[Option]) -> bool:
+    """A plan of one cut is just another suggestion, unless it does the whole job."""
+    first, *others = planned.pieces
+    if others or not suggestions:
+        return True
+    return not planned.obstacle and all(s.pieces[0].offsets != first.offsets for s in suggestions)

@@ -1,0 +1,94 @@
+"""Settings, `cleave.toml` and baselines apply while the server runs."""
+
+import subprocess
+import sys
+
+import pytest
+from lsprotocol import types as lsp
+
+from tests.lsp.editor import BASIC, INVOICE, LEDGER, MODERN, start_editor, until
+
+LENIENT = {"thresholds": {"cognitive": 50}, "disable": ["tangled-method"]}
+LENIENT_TOML = 'thresholds.cognitive = 50\ndisable = ["tangled-method"]'
+
+
+async def until_published(editor, count):
+    await until(lambda: editor.published and len(editor.published[-1].diagnostics) == count)
+
+
+async def test_the_project_file_applies_live_and_the_editor_overrides_it(tmp_path):
+    async with start_editor(BASIC) as editor:
+        buffer = editor.open(tmp_path / "src/Ledger.java", LEDGER)
+        await until_published(editor, 1)
+        (tmp_path / "cleave.toml").write_text(LENIENT_TOML)
+        await until_published(editor, 0)
+        editor.configure({"thresholds": {"cognitive": 20}, "codeLens": False})
+        await until_published(editor, 1)
+        assert "(at most 20)" in (await buffer.diagnostics())[0].message
+        assert await buffer.lenses() == []
+        (tmp_path / "cleave.toml").write_text('exclude = ["src/"]')
+        await until_published(editor, 0)
+        assert editor.messages == []
+
+
+async def test_a_wrong_setting_is_named_once_and_advice_goes_on(tmp_path):
+    (tmp_path / "cleave.toml").write_text('jdtls = "./run-me"')
+    async with start_editor(MODERN, settings={"codeLense": False}) as editor:
+        assert await editor.open(tmp_path / "Ledger.java", LEDGER).flagged() == ["audit"]
+        assert await editor.open(tmp_path / "Invoice.java", INVOICE).flagged() == ["print"]
+        of_editor, of_project = editor.messages
+        assert 'did you mean "codeLens"' in of_editor
+        assert 'may not set "jdtls"' in of_project
+
+
+async def test_cuda_without_a_gpu_is_an_error_and_advice_goes_on(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    async with start_editor(MODERN, settings={"device": "cuda"}) as editor:
+        assert await editor.open(tmp_path / "Ledger.java", LEDGER).flagged() == ["audit"]
+        [message] = editor.messages
+        assert 'device "cuda" cannot run' in message
+
+
+async def test_a_baseline_quiets_a_finding_until_it_gets_worse(tmp_path):
+    async with start_editor(BASIC) as editor:
+        buffer = editor.open(tmp_path / "Ledger.java", LEDGER)
+        await until_published(editor, 1)
+        write = ["check", ".", "--write-baseline", "accepted.jsonl"]
+        subprocess.run([sys.executable, "-m", "cleave", *write], cwd=tmp_path, check=True)
+        (tmp_path / "cleave.toml").write_text('baseline = "accepted.jsonl"')
+        await until_published(editor, 0)
+        buffer.replace("import", "\n\n\nimport")
+        assert await buffer.flagged() == []
+        buffer.replace("lowest = balance;", "if (strict) lowest = balance;")
+        assert await buffer.flagged() == ["audit"]
+
+
+@pytest.fixture
+def folders(tmp_path):
+    for name, file, text in [("books", "Ledger", LEDGER), ("shop", "Invoice", INVOICE)]:
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{file}.java").write_text(text)
+    return tmp_path / "books", tmp_path / "shop"
+
+
+async def test_each_folder_has_its_own_settings_and_the_ranking_spans_all(folders):
+    books, shop = folders
+
+    async def ranking():
+        return [method["name"] for method in await editor.request("cleave/worstMethods", {})]
+
+    async with start_editor(MODERN, folders) as editor:
+        ledger, invoice = editor.open(books / "Ledger.java"), editor.open(shop / "Invoice.java")
+        assert await ranking() == ["Ledger.audit", "Invoice.print"]
+        (books / "Ledger.java").write_text(LEDGER.replace("audit", "review"))
+        assert await ranking() == ["Ledger.review", "Invoice.print"]
+
+        editor.configure(LENIENT, shop)
+        editor.client.set_configuration({"cleave": {}})
+        await until(lambda: editor.client.diagnostic_refresh_count)
+        assert (await ledger.flagged(), await invoice.flagged()) == (["audit"], [])
+
+        event = lsp.WorkspaceFoldersChangeEvent([], [lsp.WorkspaceFolder(books.as_uri(), "books")])
+        params = lsp.DidChangeWorkspaceFoldersParams(event)
+        editor.client.workspace_did_change_workspace_folders(params)
+        assert await ranking() == []
