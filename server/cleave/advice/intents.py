@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.advice.model import Intent
-from cleave.advice.names import names_of_passages
+from cleave.advice.names import names_of_intents
 from cleave.advice.steps import Step, steps_of
 from cleave.java.model import Method
 from cleave.models.intents import APART, Encoding, encode
-from cleave.models.names.passages import Stretch, passage_of_stretches
+from cleave.models.names.passages import Stretch
 from cleave.models.runtime import Device
 
 Matrix = NDArray[np.float32]
@@ -41,11 +41,11 @@ def structures_of(methods: Sequence[Method], device: Device = "auto") -> list[St
 def named_intents(
     structures: Sequence[Structure], device: Device = "auto"
 ) -> list[tuple[Intent, ...]]:
-    passages = [passage_of_stretches(s.method, part) for s in structures for part in s.parts]
-    names = iter(names_of_passages(passages, device=device))
+    parts = [(structure.method, part) for structure in structures for part in structure.parts]
+    names = iter(names_of_intents(parts, device))
     return [
         tuple(
-            Intent(next(names)[0], tuple((s[0].first_line, s[-1].last_line) for s in part))
+            Intent(next(names), tuple((s[0].first_line, s[-1].last_line) for s in part))
             for part in structure.parts
         )
         for structure in structures
@@ -58,12 +58,12 @@ def structure_of(method: Method, encoding: Encoding) -> Structure:
         return Structure(method, (), 0.0, 0.0)
     vectors = encoding.vectors[[row for own in rows for row in own]]
     norms = (vectors * vectors).sum(1)
-    squares = np.maximum(norms[:, None] + norms - 2 * vectors @ vectors.T, 0)
+    distances = np.sqrt(np.maximum(norms[:, None] + norms - 2 * vectors @ vectors.T, 0))
     sizes = np.array([len(own) for own in rows])
-    labels = _cluster(_totals(APART - squares, sizes))
+    labels = _cluster(_totals(np.tanh(APART - distances), sizes))
 
     order = np.argsort(np.repeat(labels, sizes), kind="stable")
-    distances = np.sqrt(squares[order][:, order])
+    distances = distances[order][:, order]
     counts = np.bincount(labels, sizes).astype(int)
     stretches = _stretches(steps, labels)
     large = [label for label, own in enumerate(stretches) if _is_large(own, counts[label])]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from cleave.advice.conventions import Conventions, conventions_of
+from cleave.advice.naming.conventions import Conventions, conventions_of
 from cleave.java.model import Method
 from cleave.models.names import Proposal, propose
-from cleave.models.names.passages import Passage, passage_of_span
+from cleave.models.names.passages import Stretch, passage_of_span, passage_of_stretches
 from cleave.models.runtime import Device
 from cleave.models.words import subtokens
 from cleave.spans.model import Span
@@ -37,11 +37,15 @@ def distinct_names(
     return found
 
 
-def names_of_passages(passages: Sequence[Passage], device: Device = "auto") -> list[Names]:
+def names_of_intents(
+    intents: Sequence[tuple[Method, Sequence[Stretch]]], device: Device = "auto"
+) -> list[str]:
+    """No two intents of one method get the same name."""
+    passages = [passage_of_stretches(method, stretches) for method, stretches in intents]
     used, found = defaultdict[Method, set[str]](set), []
-    for passage, proposals in zip(passages, propose(passages, device), strict=True):
-        found.append(_free(proposals, conventions_of(passage.host), used[passage.host]))
-        used[passage.host].add(found[-1][0])
+    for (method, _), proposals in zip(intents, propose(passages, device), strict=True):
+        found.append(_free(proposals, conventions_of(method), used[method])[0])
+        used[method].add(found[-1])
     return found
 
 

@@ -1,14 +1,12 @@
 """Finds the methods that match a description in English."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cleave.java.model import JavaFile, Method
 from cleave.models.runtime import Device
 from cleave.models.search.bm25 import bm25
-from cleave.models.search.features import summary_of
-from cleave.models.words import subtokens
+from cleave.models.search.features import Reading, read_method, read_query, summary_of
 
 
 class Entry(NamedTuple):
@@ -22,7 +20,7 @@ class Entry(NamedTuple):
     signature: str
     summary: str
     """The first sentence of its Javadoc."""
-    words: Counter[str]
+    reading: Reading
 
 
 def entries_of(file: JavaFile, path: str) -> list[Entry]:
@@ -35,7 +33,7 @@ def entries_of(file: JavaFile, path: str) -> list[Entry]:
             method.last_line,
             _signature(method),
             summary_of(method),
-            Counter(subtokens(f"{summary_of(method)} {method.text}")),
+            read_method(method),
         )
         for method in file.methods
     ]
@@ -45,9 +43,10 @@ def search(
     query: str, entries: Sequence[Entry], top: int = 10, device: Device = "auto"
 ) -> list[tuple[Entry, float]]:
     """The best first, each with its score."""
-    if not entries or not subtokens(query):
+    asked = read_query(query)
+    if not entries or not asked.stems:
         return []
-    scores = bm25([subtokens(query)], [entry.words for entry in entries])[0]
+    scores = bm25([list(asked.stems)], [entry.reading.stems for entry in entries])[0]
     return [(entries[i], float(scores[i])) for i in (-scores).argsort(kind="stable")[:top]]
 
 

@@ -15,10 +15,15 @@ Outcome = Literal["nothing", "value", "return", "record", "condition"]
 """What the code gives its caller; `return` is a value that the caller returns in its turn."""
 
 _COMMENT_LINES = 3
+_NEARBY = 1_500
 
 
 class Passage(NamedTuple):
-    host: Method
+    host: str
+    """The name of the method that holds it; empty unless that is an ordinary method."""
+    owner: str
+    surroundings: str
+    """The rest of the host."""
     code: str
     comment: str
     """The one that introduces it."""
@@ -37,14 +42,11 @@ def passage_of_span(span: Span) -> Passage:
         outcome = "record"
     elif span.shape == "returning":
         outcome = "return"
-    return Passage(
-        span.method,
-        span.text,
-        comment_above(span.method, span.first_line),
-        outcome,
-        "" if outcome == "nothing" else span.result_type,
-        _names(span.results),
-        _names(span.parameters),
+    return passage_between(span.method, span.start, span.end)._replace(
+        outcome=outcome,
+        result_type="" if outcome == "nothing" else span.result_type,
+        results=_names(span.results),
+        inputs=_names(span.parameters),
     )
 
 
@@ -60,12 +62,27 @@ def passage_of_stretches(method: Method, stretches: Sequence[Stretch]) -> Passag
     results = body.among(writes & used_later)
     code = "\n".join(method.source.slice(s[0].start, s[-1].end) for s in stretches)
     inputs = _names(body.among(mentions & (1 << first.first_variable) - 1))
-    plain = Passage(method, code, comment_above(method, first.first_line), "nothing", inputs=inputs)
+    plain = passage_between(method, first.start, last.end)._replace(code=code, inputs=inputs)
     if last.kind == "return_statement" and last.syntax:
         return plain._replace(outcome="return", result_type=method.result_type)
     if len(results) == 1:
         return plain._replace(outcome="value", result_type=results[0].type, results=_names(results))
     return plain._replace(outcome="record", results=_names(results)) if results else plain
+
+
+def passage_between(method: Method, start: int, end: int) -> Passage:
+    """As if the code took and gave nothing."""
+    source = method.source
+    before = source.slice(max(method.start, start - _NEARBY), start)
+    after = source.slice(end, min(method.end, end + _NEARBY))
+    return Passage(
+        method.name if method.kind == "method" else "",
+        method.owner.name,
+        f"{before} {after}",
+        source.slice(start, end),
+        comment_above(method, source.line_at(start)),
+        "nothing",
+    )
 
 
 def comment_above(method: Method, line: int) -> str:

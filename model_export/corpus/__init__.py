@@ -1,0 +1,1 @@
+"""One pass over the newest sources of each clone, for the intent, naming and search models."""

@@ -1,0 +1,84 @@
+"""Methods whose statements have known origins: another method's, or woven in from afar."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cleave.java.model import Method, TooComplexError
+from cleave.java.outline import parse
+from cleave.models.intents.features import fold
+from model_export.mining.cases import Case
+
+OWN, FOREIGN = 0, -1
+"""Origins. Each inlined or extracted method has a positive one."""
+
+
+class Example(NamedTuple):
+    rows: NDArray[np.int16]
+    origins: NDArray[np.int8]
+
+
+class Composite(NamedTuple):
+    """A method made for the encoder to read; it need not compile."""
+
+    lines: list[tuple[str, int]]
+    """Each with its origin."""
+
+    def method(self) -> Method | None:
+        text = "\n".join(line for line, _ in self.lines)
+        return next(iter(parse(f"class Host {{ {text} }}").methods), None)
+
+    def example(self) -> Example | None:
+        method = self.method()
+        return method and example_of(method, [origin for _, origin in self.lines])
+
+
+def example_of(method: Method, origin_of_line: Sequence[int]) -> Example | None:
+    try:
+        statements, rows = fold(method)
+    except TooComplexError:
+        return None
+    origins = [origin_of_line[s.first_line - method.first_line] for s in statements]
+    return Example(rows, np.array(origins, np.int8))
+
+
+def from_cases(cases: Iterable[Case]) -> Iterator[Example]:
+    """One for each host, with an origin for each method that came out of it or went into it."""
+    spans = defaultdict(list)
+    for case in cases:
+        spans[case.host].append(case)
+    for host, own in spans.items():
+        origins = [OWN] * len(_split(host))
+        outer_first = sorted(own, key=lambda case: case.span_first - case.span_last)
+        for origin, case in enumerate(outer_first[:100], 1):
+            first, last = case.span
+            origins[first - 1 : last] = [origin] * (last - first + 1)
+        method = own[0].method()
+        if method and (example := example_of(method, origins)) and np.ptp(example.origins):
+            yield example
+
+
+def woven(host: Method, donor: Method, random: Random) -> Composite:
+    """The donor's statements, but for a last `return`, spread among the host's in their order."""
+    guests = [s for s in donor.body.block.statements if s.kind != "return_statement"]
+    ends = [s.last_line - host.first_line + 1 for s in host.body.block.statements[:-1]]
+    opening = host.source.line_at(host.body.block.start) - host.first_line + 1
+    places = sorted(random.choices([opening, *ends], k=len(guests)))
+    lines = _lines(host)
+    for place, guest in zip(places[::-1], guests[::-1], strict=True):
+        code = donor.source.slice(guest.start, guest.end)
+        lines[place:place] = [(line, FOREIGN) for line in _split(code)]
+    return Composite(lines)
+
+
+def _lines(method: Method) -> list[tuple[str, int]]:
+    return [(line, OWN) for line in _split(method.text)]
+
+
+def _split(code: str) -> list[str]:
+    return re.split(r"\r\n?|\n", code)

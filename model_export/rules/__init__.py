@@ -1,0 +1,1 @@
+"""Sets the defaults of the rules from data."""

@@ -1,0 +1,1 @@
+"""Examples, network, training and export of the search model."""
