@@ -47,7 +47,8 @@ class Analysis:
         return verdict if isinstance(verdict, Note) else None
 
     def _inherit(self, previous: "Analysis") -> None:
-        known, frees_name = previous._verdicts, _frees_name(previous.file, self.file)
+        known = previous._verdicts
+        taken, freed = _changed_names(previous.file, self.file)
         for method, key in self._keys.items():
             verdict = known.get(key)
             if not isinstance(verdict, Note):
@@ -55,7 +56,7 @@ class Analysis:
                     self._verdicts[key] = verdict
             elif not verdict.findings:
                 self._verdicts[key] = None  # Cheaper to make again on demand than to keep valid.
-            elif not frees_name and verdict.holds_for(method):
+            elif not freed and verdict.holds_for(method, taken):  # Any might prefer a freed name.
                 self._verdicts[key] = verdict
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:
@@ -66,11 +67,12 @@ class Analysis:
             self._verdicts[self._keys[method]] = notes.get(method) or reasons.get(method.first_line)
 
 
-def _frees_name(old: JavaFile, new: JavaFile) -> bool:
-    """Whether the edit removed the last use of a name, which a suggestion might now prefer."""
+def _changed_names(old: JavaFile, new: JavaFile) -> tuple[set[str], set[str]]:
+    """Those that a new method may no longer have, and those that it may now have."""
     if not old.methods or not new.methods:
-        return False
+        return set(), set()
     before, after = conventions_of(old.methods[0]), conventions_of(new.methods[0])
-    removed = set(old.source.text.splitlines()).difference(new.source.text.splitlines())
-    names = set(_METHOD_NAME.findall("\n".join(removed)))
-    return any(after.allows(name) and not before.allows(name) for name in names)
+    changed = set(old.source.text.splitlines()).symmetric_difference(new.source.text.splitlines())
+    names = set(_METHOD_NAME.findall("\n".join(changed)))
+    was_free, is_free = set(filter(before.allows, names)), set(filter(after.allows, names))
+    return was_free - is_free, is_free - was_free

@@ -3,7 +3,7 @@
 A note holds no syntax tree and no file text: those of old versions can be freed.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -63,13 +63,12 @@ class Note:
         )
         return Advice(method, self.metrics, self.intent_complexity, findings, intents, ())
 
-    def holds_for(self, method: Method) -> bool:
-        """Given the same `key_of`: whether the rest of the file still allows this advice."""
-        allows = conventions_of(method).allows
+    def holds_for(self, method: Method, taken: Set[str]) -> bool:
+        """Given the same `key_of`, and the names that the file has newly come to use."""
         options = (*self.suggestions, *(self.planned[1] if self.planned else ()))
         names = {name for option in options for piece in option.pieces for name in piece.names}
         names.update(intent.name for intent in self.intents)
-        return self.surroundings == _surroundings(method) and all(map(allows, names))
+        return taken.isdisjoint(names) and self.surroundings == _surroundings(method)
 
 
 def note_of(advice: Advice) -> Note:
@@ -113,9 +112,10 @@ def option_of(cuts: Sequence[Cut], complexity: int, obstacle: str = "") -> Optio
 def key_of(method: Method) -> Hashable:
     """All that a method's metrics depend on. Its overloads decide which calls are recursive."""
     owner = method.owner
-    overloads = owner.signatures.count((method.name, len(method.parameters)))
-    parameters = tuple(parameter[:2] for parameter in method.parameters)  # A record's, maybe.
-    return method.text, method.kind, parameters, owner.name, owner.kind, overloads
+    overloads = tuple(count for name, count in owner.signatures if name == method.name)
+    components = method.parameters if method.kind == "compact-constructor" else ()
+    declared = tuple((component.name, component.type) for component in components)
+    return method.text, method.kind, declared, owner.name, owner.kind, overloads
 
 
 def _surroundings(method: Method) -> Hashable:
