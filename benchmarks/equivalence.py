@@ -25,8 +25,9 @@ from cleave.jdt.options import EngineOptions
 from cleave.spans.candidates import candidates, conditions
 from cleave.spans.model import RefusalError, Span
 
-_METHODS = 20
-_CUTS_PER_METHOD = 3
+_PROGRAMS_AT_ONCE = 40
+_METHODS = 3
+_CUTS_PER_METHOD = 4
 
 
 @dataclass
@@ -45,21 +46,40 @@ def main() -> int:
     outcome, java = Outcome(), install(print).java.executable
     folder = Path(tempfile.mkdtemp(prefix="cleave-equivalence-"))
     with Engine(EngineOptions()) as engine:
-        for seed in count(arguments.seed):
+        for seed in count(arguments.seed, _PROGRAMS_AT_ONCE):
             if outcome.extracted.total() >= arguments.extractions:
                 break
-            try_program(engine, java, folder, seed, outcome)
+            try_programs(engine, java, folder, range(seed, seed + _PROGRAMS_AT_ONCE), outcome)
     print(*outcome.refusals, *outcome.differences, sep="\n")
     print(f"{outcome.extracted.total()} extractions: {dict(outcome.extracted.most_common())}")
     print(f"{len(outcome.refusals)} refusals, {len(outcome.differences)} differences; see {folder}")
     return bool(outcome.differences)
 
 
-def try_program(engine: Engine, java: Path, folder: Path, seed: int, outcome: Outcome) -> None:
-    random, path = Random(seed), folder / "Generated.java"
-    before = program(path.stem, seed, _METHODS)
-    path.write_text(before)
-    file = parse(before)
+def try_programs(engine: Engine, java: Path, folder: Path, seeds: range, outcome: Outcome) -> None:
+    """They are compiled and run together, which takes little longer than one alone."""
+    before = [program(f"P{seed}", seed, _METHODS) for seed in seeds]
+    path = folder / "Generated.java"
+    path.touch()
+    after = [
+        _extracted(engine, path, text, seed, outcome)
+        for seed, text in zip(seeds, before, strict=True)
+    ]
+    expected = _output(java, folder / f"before{seeds[0]}", before, seeds)
+    actual = _output(java, folder / f"after{seeds[0]}", after, seeds)
+    subjects = [f"P{seed}.m{number}" for seed in seeds for number in range(_METHODS)]
+    assert len(expected) == len(subjects), f"a generated program is broken: {expected[:9]}"
+    if len(actual) != len(expected):
+        outcome.differences.append(f"a result fails: {actual[:9]}")
+        return
+    outputs = zip(subjects, expected, actual, strict=True)
+    outcome.differences += (
+        f"{name} behaves differently" for name, old, new in outputs if old != new
+    )
+
+
+def _extracted(engine: Engine, path: Path, text: str, seed: int, outcome: Outcome) -> str:
+    random, file = Random(seed), parse(text)
     for number in range(_METHODS * _CUTS_PER_METHOD):
         method = next(m for m in file.methods if m.name == f"m{number % _METHODS}")
         if chosen := _cut(file, method, f"piece{number}", random):
@@ -68,15 +88,8 @@ def try_program(engine: Engine, java: Path, folder: Path, seed: int, outcome: Ou
                 file = parse(engine.extract(path, file, [cut]).text)
                 outcome.extracted[kind] += 1
             except RefusalError as refusal:
-                outcome.refusals.append(f"seed {seed}, {kind}: {refusal}\n{cut.span.text}")
-    expected = _output(java, folder / f"{seed}-before" / path.name, before)
-    actual = _output(java, folder / f"{seed}-after" / path.name, file.source.text)
-    assert len(expected) == _METHODS, f"the program of seed {seed} is broken: {expected[:9]}"
-    if len(actual) != len(expected):
-        outcome.differences.append(f"seed {seed} fails: {actual[:9]}")
-    else:
-        changed = (n for n in range(_METHODS) if actual[n] != expected[n])
-        outcome.differences += (f"seed {seed}: m{number} behaves differently" for number in changed)
+                outcome.refusals.append(f"P{seed}, {kind}: {refusal}\n{cut.span.text}")
+    return file.source.text
 
 
 def _cut(file: JavaFile, method: Method, name: str, random: Random) -> tuple[str, Cut] | None:
@@ -100,9 +113,13 @@ def _kind(span: Span) -> str:
     return "ending early" if span.exits else "with an output" if span.outputs else "plain"
 
 
-def _output(java: Path, path: Path, text: str) -> list[str]:
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(text)
+def _output(java: Path, folder: Path, programs: list[str], seeds: range) -> list[str]:
+    folder.mkdir()
+    for seed, text in zip(seeds, programs, strict=True):
+        (folder / f"P{seed}.java").write_text(text)
+    calls = " ".join(f"P{seed}.main(null);" for seed in seeds)
+    path = folder / "All.java"
+    path.write_text(f"class All {{ public static void main(String[] a) {{ {calls} }} }}")
     command = [str(java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", str(path)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     return (done.stderr if done.returncode else done.stdout).splitlines()

@@ -13,16 +13,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.*;
 
-public class %(name)s {
+class %(name)s {
     record Point(int x, int y) {}
     interface Subject { Object run(int a, int b) throws IOException; }
     static final StringBuilder LOG = new StringBuilder();
     static int ticks;
 
     static int log(Object value) { LOG.append(value).append(' '); return ++ticks; }
-    static int risky(int n) { if (n %% 5 == 3) throw new IllegalStateException("" + n); return n + 1; }
-    static int checked(int n) throws IOException { if (n %% 7 == 4) throw new IOException("" + n); return n; }
-    static Object thing(int n) { return n %% 3 == 0 ? "s" + n : n %% 3 == 1 ? n : new Point(n, -n); }
+    static int risky(int n) {
+        if (n %% 9 == 3) throw new IllegalStateException("" + n);
+        return n + 1;
+    }
+    static int checked(int n) throws IOException {
+        if (n %% 13 == 4) throw new IOException("" + n);
+        return n;
+    }
+    static Object thing(int n) { return n %% 3 == 0 ? "s" : n %% 3 == 1 ? n : new Point(n, -n); }
     static java.io.Closeable resource(int n) { return () -> log("close" + checked(n)); }
 
 %(methods)s
@@ -174,9 +180,10 @@ class _Writer:
     def late_assignment(self, scope: _Scope) -> str:
         name, one, two = self.name(), self.value(scope), self.atom(scope)
         leave = self.random.choice([self.jump(scope), f"{name} = {two};"])
+        first, second = _braced([f"{name} = {one};"]), _braced([leave])
         forms = [
-            f"if ({self.test(scope)}) {_braced([f'{name} = {one};'])} else {_braced([leave])}",
-            f"try {_braced([f'{name} = {one};'])} catch (RuntimeException e{name}) {_braced([leave])}",
+            f"if ({self.test(scope)}) {first} else {second}",
+            f"try {first} catch (RuntimeException e{name}) {second}",
             f"log({two});\n{name} = {one};",
         ]
         scope.mutable.append(name)

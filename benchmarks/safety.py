@@ -39,9 +39,7 @@ def main() -> int:
                 seconds.append(time.perf_counter() - start)
             except RefusalError as refusal:
                 if compiles or not re.search("cannot find|other errors", str(refusal)):
-                    print(
-                        f"{path}:{suggestion.span.first_line}-{suggestion.span.last_line}: {refusal}"
-                    )
+                    print(f"{path}:{cut.span.first_line}-{cut.span.last_line}: {refusal}")
 
     broken = 0
     for index in range(max(map(len, results.values()), default=0)):

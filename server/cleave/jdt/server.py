@@ -121,12 +121,17 @@ class Server:
             if time.monotonic() > deadline:
                 raise ConnectionLostError("did not load the project")
             time.sleep(0.02)
+        # This command waits for the workspace's lock, which the import holds until it is done.
+        self._execute("java.project.refreshDiagnostics", None, "anyNonProjectFile", False)
         shutil.rmtree(previous, ignore_errors=True)
 
     def _has_loaded(self, folder: Path) -> bool:
-        command = {"command": "java.project.getAll", "arguments": []}
-        loaded = self.connection.request("workspace/executeCommand", command)
+        loaded = self._execute("java.project.getAll")
         return any(uri.rstrip("/").endswith(f"/{folder.name}") for uri in loaded)
+
+    def _execute(self, command: str, *arguments: object) -> Any:
+        call = {"command": command, "arguments": arguments}
+        return self.connection.request("workspace/executeCommand", call)
 
 
 def _has_secondary_type(path: Path) -> bool:

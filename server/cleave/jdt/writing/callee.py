@@ -8,6 +8,7 @@ from cleave.jdt.edits import Edit, apply
 from cleave.jdt.writing.design import Design, leaves_on_true, parameters_of
 from cleave.jdt.writing.extent import extent_of, removal
 from cleave.jdt.writing.layout import indent_at, reindented
+from cleave.jdt.writing.tidying import first_assignment
 from cleave.spans.model import Span
 
 
@@ -86,13 +87,18 @@ def _body(span: Span, design: Design, indent: str) -> str:
     source, extent = span.method.source, extent_of(span)
     edits = [removal(source, declaration) for declaration in span.kept]
     edits += [_rewritten(jump, span) for jump in span.jumps]
+    declarations = []
+    for variable in span.method.body.among(span.scratch):
+        if assignment := first_assignment(span, variable):
+            type_ = design.signature.type_of(variable)
+            edits.append(Edit(assignment.start, assignment.start, f"{type_} "))
+        else:
+            declarations.append(f"{_declared(variable, design)};")
     moved = apply(source, edits, extent.start, extent.stop).rstrip(" \t\r\n")
     moved = reindented(moved, indent_at(source, span.start), indent)
     if span.shape == "predicate":
         return f"return {moved};"
-    scratch = span.method.body.among(span.scratch)
-    lines = [*(f"{_declared(variable, design)};" for variable in scratch), moved]
-    return design.layout.lines(indent, [*lines, *_ending(span, design)])
+    return design.layout.lines(indent, [*declarations, moved, *_ending(span, design)])
 
 
 def _rewritten(jump: Jump, span: Span) -> Edit:

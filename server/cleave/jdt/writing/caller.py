@@ -92,7 +92,8 @@ def _braced(span: Span, design: Design, extent: range, lines: list[str]) -> Edit
     header_end = len(source.data[: extent.start].rstrip())
     header = source.slice(source.line_start(source.line_at(header_end)), header_end)
     if "//" in header:
-        header_end = extent.start
+        text = layout.lines(indent_at(source, extent.start), layout.braced("", lines))
+        return Edit(extent.start, extent.stop, text.lstrip())
     assert span.flow.owner is not None
     is_rule = span.flow.block.kind == "case"
     indent = indent_at(source, header_end if is_rule else span.flow.owner.start)

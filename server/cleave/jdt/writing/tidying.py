@@ -1,4 +1,4 @@
-"""Removes the bare declarations that an extraction would leave without a purpose."""
+"""Puts bare declarations where a developer would, unless the user chose the exact lines."""
 
 import re
 from typing import NamedTuple
@@ -36,6 +36,14 @@ def tidying(span: Span) -> Tidying:
             tidied.edits.append(shortened if staying else removal(source, statement))
             tidied.moved.extend(variable for variable in gone if variable.bit & span.outputs)
     return tidied
+
+
+def first_assignment(span: Span, variable: Variable) -> Statement | None:
+    """The statement that can declare a scratch variable as it assigns it."""
+    first = next(statement for statement in span.statements if statement.mentions & variable.bit)
+    tokens = lexer.tokens(span.method.source.slice(first.start, first.end))
+    is_plain = tokens[:2] == [variable.name, "="] and tokens.count(variable.name) == 1
+    return first if is_plain and span.selected is None else None
 
 
 def _is_needless(variable: Variable, declaration: Statement, span: Span) -> bool:

@@ -1,0 +1,30 @@
+"""Programs with a marked span. `cases.tsv` says what JDT LS alone does to each."""
+
+import csv
+from pathlib import Path
+
+from cleave.spans.model import RefusalError
+
+CASES = Path(__file__).with_name("cases")
+# The names that JDT LS itself would choose there, which are part of what those cases test.
+NAMES = {"NameClashInherited": "getTotal", "NameClashOverload": "getLabel"}
+
+
+def test_nothing_breaks_and_all_that_jdt_gets_right_is_extracted(extract_marked, write, run_java):
+    with (CASES / "cases.tsv").open() as table:
+        plain = {row["name"]: row["plain_jdtls"] for row in csv.DictReader(table, delimiter="\t")}
+    extracted = {}
+    for name, outcome in plain.items():
+        try:
+            path = CASES / f"{name}.java"
+            extracted[name] = extract_marked(path, NAMES.get(name, "piece"), suggested=True)
+        except RefusalError as refusal:
+            assert outcome != "ok", f"{name}: {refusal}"
+
+    calls = "".join(f'System.out.println("{name}"); {name}.main(a);' for name in extracted)
+    runner = f"class All {{ public static void main(String[] a) throws Exception {{ {calls} }} }}"
+    for name, text in extracted.items():
+        assert text != (CASES / f"{name}.java").read_text()
+        write(f"before/{name}.java", (CASES / f"{name}.java").read_text())
+        write(f"after/{name}.java", text)
+    assert run_java(write("after/All.java", runner)) == run_java(write("before/All.java", runner))

@@ -1,0 +1,95 @@
+"""Without its jars a project is full of unknown types. Only spans that need them are refused."""
+
+import pytest
+
+from cleave.spans.model import RefusalError
+
+SOURCE = """
+    import absent.Client;
+    import absent.Service;
+
+    @Service
+    class C %s {
+        private Client client = Client.create();
+
+        int f(Client other, int n) throws Exception {
+            var reply = other.call();
+            %s
+        }
+    }
+"""
+
+
+def source(before, span, after="return 0;", supertypes=""):
+    return SOURCE % (supertypes, f"{before}\n// <<<\n{span}\n// >>>\n{after}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        source("", "client.call();"),
+        source("", "System.out.println(other);"),
+        source("", "System.out.println(reply);"),
+        source("var copy = reply;", "System.out.println(copy);"),
+        source("other.each(item -> {", "System.out.println(item);", "}); return 0;"),
+        source("other.each(() -> {", "return n;", "}); return 0;"),
+        source("", "System.out.println(n);", supertypes="extends Client"),
+    ],
+    ids=["call", "parameter", "var", "copied var", "lambda", "lambda result", "supertype"],
+)
+def test_a_span_that_depends_on_an_unknown_type_is_refused(text, extract_marked, write):
+    with pytest.raises(RefusalError, match="--classpath"):
+        extract_marked(write("C.java", text))
+
+
+def test_other_spans_are_extracted_with_their_exceptions(extract_marked, write):
+    text = extract_marked(write("C.java", source("", "Thread.sleep(n);")))
+    assert "private void piece(int n) throws InterruptedException {" in text
+
+
+def test_a_span_with_an_error_of_its_own_is_refused(extract_marked, write):
+    with pytest.raises(RefusalError, match=r"does not compile as it is \(Type mismatch"):
+        extract_marked(write("C.java", source("", 'int text = "text";')))
+
+
+def test_the_compiler_catches_what_the_analysis_cannot_see(extract_marked, write):
+    """Only types tell that this loop never ends, and so that the method needs no `return`."""
+    text = """
+        import absent.Client;
+        class C {
+            static final boolean ALWAYS = true;
+            int f(int n) {
+                // <<<
+                int next = n;
+                while (ALWAYS) next++;
+                // >>>
+            }
+        }"""
+    with pytest.raises(RefusalError, match="would not compile"):
+        extract_marked(write("C.java", text))
+
+
+def test_siblings_are_seen_as_they_are_now(extract_marked, write):
+    subject = "package p;\nclass C { void f() throws Exception {\n// <<<\n%s.call();\n// >>>\n} }"
+    write("p/A.java", "package p; class A { static void call() {} }")
+    assert "piece() {" in extract_marked(write("p/C.java", subject % "A"))
+    write("p/A.java", "package p; class A { static void call() throws Exception {} }")
+    assert "piece() throws Exception {" in extract_marked(write("p/C.java", subject % "A"))
+    write("q/B.java", "package q; public class B { public static void call() {} }")
+    assert "piece() {" in extract_marked(write("p/C.java", subject % "q.B"))
+    write("p/D.java", "package p;\nclass D {}\nclass Secondary { static void call() {} }")
+    assert "piece() {" in extract_marked(write("p/C.java", subject % "Secondary"))
+
+
+def test_sources_of_the_jdk_itself_need_no_flags(extract_marked, write):
+    text = """
+        package java.util;
+        class Extra {
+            int f(ArrayList<String> list) {
+                // <<<
+                int room = list.elementData.length - list.size();
+                // >>>
+                return room;
+            }
+        }"""
+    assert "piece(list)" in extract_marked(write("some/java/util/Extra.java", text))

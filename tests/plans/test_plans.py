@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+from cleave.advice.duplicates import duplicates
+from cleave.advice.plans import plan
+from cleave.advice.review import Detail, review
+from cleave.advice.settings import Settings
+from cleave.java.outline import parse
+from cleave.spans.selection import span_of_lines
+
+
+def nest(number):
+    return f"""
+        for (String item : items) {{
+            if (item.length() > {number}) {{
+                if (item.startsWith("{number}")) {{
+                    log(item);
+                }} else {{
+                    skip(item);
+                }}
+            }}
+        }}"""
+
+
+def plan_for(body, settings=Settings(), refused=(), header="void f(List<String> items)"):  # noqa: B008
+    file = parse(f"class C {{\n{header} {{{body}\n}}\n}}")
+    (advice,) = review(file, settings, Detail(top=0)).advice
+    return plan(advice, settings, refused)
+
+
+def test_a_plan_uses_few_cuts_with_distinct_names():
+    planned = plan_for("".join(map(nest, range(4))))
+    assert (planned.obstacle, planned.complexity <= 15) == ("", True)
+    assert 1 <= len(planned.cuts) <= 2
+    assert len({cut.names[0] for cut in planned.cuts}) == len(planned.cuts)
+
+
+def test_a_piece_that_is_too_complex_is_cut_again():
+    settings = Settings()
+    settings = replace(settings, thresholds=replace(settings.thresholds, cognitive=3))
+    planned = plan_for(f"\nwhile (more()) {{\nif (ready()) {{{nest(1)}\n}}\n}}", settings)
+    outer, inner = (cut.span for cut in planned.cuts[:2])
+    assert planned.complexity <= 3
+    assert outer.start <= inner.start < inner.end <= outer.end
+
+
+def test_a_refused_span_is_done_without():
+    body = "".join(map(nest, range(3)))
+    first = {(cut.span.start, cut.span.end) for cut in plan_for(body).cuts}
+    second = plan_for(body, refused=first)
+    assert second.complexity <= 15
+    assert first.isdisjoint((cut.span.start, cut.span.end) for cut in second.cuts)
+
+
+def test_what_stands_in_the_way_is_named():
+    tests = "".join(f"\nif (n == {k}) {{\nreturn n * {k};\n}}" for k in range(9))
+    planned = plan_for(
+        f"\nfor (;; n--) {{{tests}\nif (n < 0) break;\n}}\nreturn g();", header="int f(int n)"
+    )
+    assert planned.complexity > 15
+    assert "only some of its paths leave by the return on line 5" in planned.obstacle
+
+
+def test_duplicates_may_rename_inputs_but_not_change_meaning():
+    file = parse(
+        """class C {
+        void original(int a) { a += size; use(a); }
+        void renamed(int b) { b += size; use(b); }
+        void otherType(long a) { a += size; use(a); }
+        void shadowed(int a, int size) { a += size; use(a); }
+        void readLater(int a) { a += size; use(a); use(a + 1); }
+        void caught(int a) { try { a += size; use(a); } finally { use(-a); } }
+        class Other { void elsewhere(int a) { a += size; use(a); } }
+    }""".replace("original(int a) { ", "original(int a) {\n").replace("use(a); }", "use(a);\n}", 1)
+    )
+    found = duplicates(file, span_of_lines(file, 3, 3))
+    assert [span.method.name for span in found] == ["renamed"]
