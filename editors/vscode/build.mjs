@@ -19,7 +19,8 @@ await build({
   platform: "node",
   external: ["vscode"],
 });
-const succeeds = ([program, ...args]) => spawnSync(program, args, { stdio: "inherit" }).status === 0;
+const succeeds = ([program, ...args]) =>
+  spawnSync(program, args, { stdio: "inherit" }).status === 0;
 if (!wheelBuilders.some(succeeds)) {
   throw new Error("Building the server's wheel needs uv, or Python with pip.");
 }

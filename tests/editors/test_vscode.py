@@ -1,12 +1,50 @@
 """Uses the packaged extension as a person would. The tests share one window, and run in order."""
 
+import json
 import re
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.editors.workbench import SETTINGS, Workbench, browser_page, code_server, write_settings
 from tests.lsp.editor import LEDGER
+
+# It tells a class path, notes what it was asked about, and would spoil any rename left to it.
+JAVA_EXTENSION = """
+const { languages, WorkspaceEdit } = require("vscode");
+exports.activate = () => {
+  languages.registerRenameProvider({ scheme: "file", language: "java" }, {
+    provideRenameEdits(document, position) {
+      const edit = new WorkspaceEdit();
+      edit.insert(document.uri, position, "spoilt");
+      return edit;
+    },
+  });
+  async function getClasspaths(uri) {
+    require("fs").writeFileSync(`${__dirname}/../../asked`, uri);
+    return { classpaths: [__dirname], modulepaths: [] };
+  }
+  return { serverMode: "Standard", getClasspaths };
+};
+"""
+
+
+def java_extension(home):
+    """A stand-in for redhat.java."""
+    manifest = {
+        "publisher": "redhat",
+        "name": "java",
+        "version": "0.0.1",
+        "engines": {"vscode": "^1.91.0"},
+        "main": "main.js",
+        "activationEvents": ["onLanguage:java"],
+        "capabilities": {"untrustedWorkspaces": {"supported": True}},
+    }
+    with ZipFile(home / "java.vsix", "w") as package:
+        package.writestr("extension/package.json", json.dumps(manifest))
+        package.writestr("extension/main.js", JAVA_EXTENSION)
+    return home / "java.vsix"
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +54,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def code(need, environment, home, tmp_path_factory):
-    programs = need("code-server"), need("editors/vscode/cleave.vsix")
+    programs = need("code-server"), [need("editors/vscode/cleave.vsix"), java_extension(home)]
     chromium, project = need("chromium"), tmp_path_factory.mktemp("project")
     (project / "Ledger.java").write_text(LEDGER)
     # The folder is not trusted, so everything below works only if these are ignored.
@@ -51,6 +89,23 @@ def test_the_lightbulb_extracts_and_renames_and_one_undo_reverts_both(code, run_
     assert code.saved().count("tally(") == 2
     assert run_java(code.file) == printed
 
+    code.keyboard.press("Control+Z")
+    expect(code.page.locator(".tab.dirty")).to_have_count(1)
+    assert code.saved() == LEDGER
+
+
+def test_beside_the_java_extension_a_refused_name_stays_refused(code, home):
+    code.go_to(20, 1)
+    code.keyboard.press("Control+Shift+R")
+    expect(code.page.locator(".action-widget .focused")).to_contain_text("Extract lines")
+    code.keyboard.press("Enter")
+    name = code.page.locator("input.rename-input")
+    expect(name).to_be_focused()
+    name.fill("finalize")
+    code.keyboard.press("Enter")
+    expect(code.page.locator(".notifications-toasts")).to_contain_text("Cannot rename")
+    assert "spoilt" not in code.saved()
+    assert (home / "asked").read_text() == code.file.as_uri()
     code.keyboard.press("Control+Z")
     expect(code.page.locator(".tab.dirty")).to_have_count(1)
     assert code.saved() == LEDGER

@@ -27,14 +27,15 @@ _PATIENCE_MS = 90_000
 
 
 @contextmanager
-def code_server(program, package, home, environment):
+def code_server(program, packages, home, environment):
     """Gives its address."""
     command = [program, "--config", home / "config.yaml", "--user-data-dir", home]
     command += ["--extensions-dir", home / "extensions"]
     env = {**environment, "EXTENSIONS_GALLERY": "{}", "XDG_DATA_HOME": str(home)}
     env["VSCODE_CLI"] = "1"  # Or it takes the PATH of a login shell.
     env["PATH"] = f"{Path(program).parent}{os.pathsep}{env['PATH']}"  # It needs its own Node.js.
-    subprocess.run([*command, "--install-extension", package], env=env, check=True, timeout=120)
+    installs = [f"--install-extension={package}" for package in packages]
+    subprocess.run([*command, *installs], env=env, check=True, timeout=120)
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--ignore-last-opened"]
     command += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
     log = home / "output.log"

@@ -74,7 +74,7 @@ async def test_hover_explains_the_score_line_by_line(basic, tmp_path):
 async def test_only_flagged_methods_have_a_lens(basic, tmp_path):
     buffer = basic.open(tmp_path / "Ledger.java", LEDGER)
     [lens] = await buffer.lenses()
-    assert buffer.under(lens.range) == "audit"
+    assert lens.range.start == buffer.at("static String audit").position
     assert "complexity 21" in lens.command.title
 
 

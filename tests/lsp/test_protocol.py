@@ -106,7 +106,7 @@ def test_in_a_burst_every_request_is_answered_once_and_none_from_an_old_text(wir
         if "error" in reply:
             assert reply["error"]["code"] in (CANCELLED, MODIFIED)
         else:
-            assert f" {34 + reply['id']} lines" in reply["result"]["contents"]["value"]
+            assert f" {33 + reply['id']} lines" in reply["result"]["contents"]["value"]
 
     assert wire.ask("textDocument/hover", ON_NAME)["error"]["code"] == -32600
     wire.send(method="exit")

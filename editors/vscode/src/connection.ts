@@ -79,6 +79,8 @@ const companion: lsp.StaticFeature = {
 
 function settingsFor({ scopeUri }: lsp.ConfigurationItem): lsp.LSPAny {
   const scope = scopeUri ? vscode.Uri.parse(scopeUri) : undefined;
-  const { server: _, ...settings } = vscode.workspace.getConfiguration("", scope).get("cleave") as any;
+  const { server: _, ...settings } = vscode.workspace
+    .getConfiguration("", scope)
+    .get("cleave") as any;
   return { ...settings, trusted: vscode.workspace.isTrusted };
 }

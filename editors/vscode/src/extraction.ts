@@ -37,7 +37,8 @@ async function rename(client: LanguageClient, editor: vscode.TextEditor): Promis
     async provideRenameEdits(document, position, newName) {
       const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
       const checked = await client.sendRequest(cleave.rename, { ...at, newName });
-      if (checked) await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true });
+      if (checked)
+        await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true });
       // Edits returned here would be an undo step of their own, and after an error VS Code would
       // let the next provider make the rename that Cleave has refused.
       return new vscode.WorkspaceEdit();

@@ -85,11 +85,18 @@ function locate(program: string): string | undefined {
 }
 
 function environment(context: vscode.ExtensionContext): string {
-  return path.join(context.globalStorageUri.fsPath, "server", context.extension.packageJSON.version);
+  return path.join(
+    context.globalStorageUri.fsPath,
+    "server",
+    context.extension.packageJSON.version,
+  );
 }
 
 function inEnvironment(context: vscode.ExtensionContext, program: string): string {
-  return path.join(environment(context), windows ? "Scripts/" + program + ".exe" : "bin/" + program);
+  return path.join(
+    environment(context),
+    windows ? "Scripts/" + program + ".exe" : "bin/" + program,
+  );
 }
 
 function run(program: string, ...args: string[]) {

@@ -56,7 +56,10 @@ export class IntentColours implements vscode.Disposable {
     if (!this.on || !client || editor?.document.languageId !== "java") return;
     const { document, selection } = editor;
     const version = document.version;
-    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
+    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(
+      document,
+      selection.active,
+    );
     const intents = await client.sendRequest(cleave.intents, at);
     if (this.on && document.version === version) this.decorate(editor, intents);
   }
@@ -70,7 +73,10 @@ export class IntentColours implements vscode.Disposable {
     const labels = intents.flatMap(({ name, ranges }) =>
       ranges.map(({ start }) => {
         const { end } = editor.document.lineAt(start.line).range;
-        return { range: new vscode.Range(end, end), renderOptions: { after: { contentText: name } } };
+        return {
+          range: new vscode.Range(end, end),
+          renderOptions: { after: { contentText: name } },
+        };
       }),
     );
     editor.setDecorations(this.labels, labels);

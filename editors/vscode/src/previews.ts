@@ -33,7 +33,9 @@ export class Previews implements vscode.Disposable {
     this.turn++;
     const tabs = vscode.window.tabGroups.all
       .flatMap((group) => group.tabs)
-      .filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME);
+      .filter(
+        ({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME,
+      );
     return tabs.length > 0 && vscode.window.tabGroups.close(tabs, true);
   }
 

@@ -32,9 +32,13 @@ type At = lsp.TextDocumentPositionParams;
 
 export const offers = new lsp.RequestType<At, Offer[], void>("cleave/offers");
 export const extract = new lsp.RequestType<Offer, CheckedEdit | null, void>("cleave/extract");
-export const rename = new lsp.RequestType<lsp.RenameParams, CheckedEdit | null, void>("cleave/rename");
+export const rename = new lsp.RequestType<lsp.RenameParams, CheckedEdit | null, void>(
+  "cleave/rename",
+);
 export const intents = new lsp.RequestType<At, Intent[], void>("cleave/intents");
-export const worstMethods = new lsp.RequestType<object, RankedMethod[], void>("cleave/worstMethods");
+export const worstMethods = new lsp.RequestType<object, RankedMethod[], void>(
+  "cleave/worstMethods",
+);
 export const classpath = new lsp.RequestType<lsp.TextDocumentIdentifier, string[], void>(
   "cleave/classpath",
 );

@@ -1,18 +1,15 @@
 """The advice on one version of a document. Only methods that changed are assessed again."""
 
-import re
 from collections.abc import Hashable
 
 from cleave.advice.model import Advice
-from cleave.advice.naming.conventions import conventions_of
 from cleave.advice.review import Detail, assess, unsilenced
 from cleave.advice.settings import Settings
-from cleave.java.model import JavaFile, Method, Problem
+from cleave.java.model import Method, Problem
 from cleave.java.outline import parse
 from cleave.lsp.documents import Document
-from cleave.lsp.notes import Note, Option, key_of, note_of
-
-_METHOD_NAME = re.compile(r"(?<![\w$])[\w$]+(?=\s*[(/])|(?<=::)[\w$]+")
+from cleave.lsp.notes import Note, Option, note_of
+from cleave.lsp.reuse import keys_of, newly_taken_names
 
 _Verdict = Note | str | None
 """None for a healthy method, and the reason for a skipped one."""
@@ -27,7 +24,7 @@ class Analysis:
         self.file = parse(document.source.text)
         self.alternatives: dict[Method, list[Option]] = {}
         """Suggestions and their duplicates, once sought: those depend on the whole file."""
-        self._keys = {method: key_of(method) for method in self.file.methods}
+        self._keys = keys_of(self.file.methods)
         self._verdicts: dict[Hashable, _Verdict] = {}
         if previous and previous.settings == settings:
             self._inherit(previous)
@@ -47,16 +44,11 @@ class Analysis:
         return verdict if isinstance(verdict, Note) else None
 
     def _inherit(self, previous: "Analysis") -> None:
-        known = previous._verdicts
-        taken, freed = _changed_names(previous.file, self.file)
-        for method, key in self._keys.items():
-            verdict = known.get(key)
-            if not isinstance(verdict, Note):
-                if key in known:
-                    self._verdicts[key] = verdict
-            elif not verdict.findings:
-                self._verdicts[key] = None  # Cheaper to make again on demand than to keep valid.
-            elif not freed and verdict.holds_for(method, taken):  # Any might prefer a freed name.
+        if (taken := newly_taken_names(previous.file, self.file)) is None:
+            return
+        for key in previous._verdicts.keys() & self._keys.values():
+            verdict = previous._verdicts[key]
+            if not (taken and isinstance(verdict, Note) and taken & verdict.names()):
                 self._verdicts[key] = verdict
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:
@@ -65,14 +57,3 @@ class Analysis:
         reasons = dict(problems)
         for method in methods:
             self._verdicts[self._keys[method]] = notes.get(method) or reasons.get(method.first_line)
-
-
-def _changed_names(old: JavaFile, new: JavaFile) -> tuple[set[str], set[str]]:
-    """Those that a new method may no longer have, and those that it may now have."""
-    if not old.methods or not new.methods:
-        return set(), set()
-    before, after = conventions_of(old.methods[0]), conventions_of(new.methods[0])
-    changed = set(old.source.text.splitlines()).symmetric_difference(new.source.text.splitlines())
-    names = set(_METHOD_NAME.findall("\n".join(changed)))
-    was_free, is_free = set(filter(before.allows, names)), set(filter(after.allows, names))
-    return was_free - is_free, is_free - was_free

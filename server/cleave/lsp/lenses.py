@@ -48,8 +48,8 @@ def _lens(analysis: Analysis, advice: Advice) -> lsp.CodeLens:
     facts = [f"complexity {metrics.cognitive}", count(metrics.lines, "line")]
     if len(advice.intents) > 1:
         facts.append(count(len(advice.intents), "intent"))
-    name = document.range(method.name_start, method.name_end)
-    at = lsp.TextDocumentPositionParams(lsp.TextDocumentIdentifier(document.uri), name.start)
-    return lsp.CodeLens(
-        name, lsp.Command(f"Extract… ({', '.join(facts)})", CHOOSE_COMMAND, None, [at])
-    )
+    start = document.position(method.start)
+    name = document.position(method.name_start)
+    at = lsp.TextDocumentPositionParams(lsp.TextDocumentIdentifier(document.uri), name)
+    command = lsp.Command(f"Extract… ({', '.join(facts)})", CHOOSE_COMMAND, arguments=[at])
+    return lsp.CodeLens(lsp.Range(start, start), command)

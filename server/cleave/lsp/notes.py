@@ -3,13 +3,13 @@
 A note holds no syntax tree and no file text: those of old versions can be freed.
 """
 
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Hashable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cleave.advice.cuts import Cut
 from cleave.advice.model import Advice, Finding, Intent
-from cleave.advice.naming.conventions import conventions_of
 from cleave.advice.suggestions import WEAK_BELOW
 from cleave.advice.tangles import tangled_finding
 from cleave.java.model import Method
@@ -50,8 +50,7 @@ class Note:
     """With lines counted from the method's first."""
     suggestions: tuple[Option, ...]
     """Best first. Weak ones are left out, unless a finding would then have none."""
-    surroundings: Hashable
-    planned: tuple[Hashable, tuple[Option, ...]] | None = None
+    planned: tuple[Hashable, Future[tuple[Option, ...]]] | None = None
     """What a plan was last asked to do, and the outcome."""
 
     def advice(self, method: Method) -> Advice:
@@ -63,12 +62,13 @@ class Note:
         )
         return Advice(method, self.metrics, self.intent_complexity, findings, intents, ())
 
-    def holds_for(self, method: Method, taken: Set[str]) -> bool:
-        """Given the same `key_of`, and the names that the file has newly come to use."""
-        options = (*self.suggestions, *(self.planned[1] if self.planned else ()))
+    def names(self) -> set[str]:
+        """Those that it proposes."""
+        options = self.suggestions
+        if self.planned and (plan := self.planned[1]).done() and not plan.exception():
+            options += plan.result()
         names = {name for option in options for piece in option.pieces for name in piece.names}
-        names.update(intent.name for intent in self.intents)
-        return taken.isdisjoint(names) and self.surroundings == _surroundings(method)
+        return names.union(intent.name for intent in self.intents)
 
 
 def note_of(advice: Advice) -> Note:
@@ -83,7 +83,6 @@ def note_of(advice: Advice) -> Note:
             for rank, each in enumerate(advice.suggestions)
             if each.confidence >= WEAK_BELOW or (advice.findings and rank == 0)
         ),
-        _surroundings(advice.method),
     )
 
 
@@ -107,22 +106,6 @@ def option_of(cuts: Sequence[Cut], complexity: int, obstacle: str = "") -> Optio
         for cut in cuts
     )
     return Option(pieces, complexity, obstacle)
-
-
-def key_of(method: Method) -> Hashable:
-    """All that a method's metrics depend on. Its overloads decide which calls are recursive."""
-    owner = method.owner
-    overloads = tuple(count for name, count in owner.signatures if name == method.name)
-    components = method.parameters if method.kind == "compact-constructor" else ()
-    declared = tuple((component.name, component.type) for component in components)
-    return method.text, method.kind, declared, owner.name, owner.kind, overloads
-
-
-def _surroundings(method: Method) -> Hashable:
-    """What else decides which spans there are, and how their names are spelt."""
-    style, owner = conventions_of(method), method.owner
-    final_fields = frozenset(name for name in owner.final_fields if name in method.text)
-    return replace(style, text=""), method.release(), final_fields, owner.type_parameters
 
 
 def _shifted(intents: Sequence[Intent], by: int) -> tuple[Intent, ...]:

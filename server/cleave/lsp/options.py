@@ -1,6 +1,7 @@
 """What could be done to a method. Finding that out blocks, so it belongs on a worker thread."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from cleave.advice.cuts import Cut
@@ -14,6 +15,10 @@ from cleave.lsp.notes import Offsets, Option, Piece, option_of
 from cleave.metrics.cognitive import cognitive_complexity
 from cleave.spans.model import Span
 from cleave.spans.selection import span_between
+
+# The plan for a monstrous method must hold up neither the other actions nor the other workers.
+_PLANNER = ThreadPoolExecutor(1)
+_PATIENCE_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +72,17 @@ def plans_of(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Op
     assert note, "a flagged method has a note"
     refused = refusals.offsets(advice.method)
     demands = tuple(finding.rule for finding in advice.findings), refused
-    if note.planned is None or note.planned[0] != demands:
+
+    def planned() -> tuple[Option, ...]:
         made = plan(advice, analysis.settings, {(start + a, start + b) for a, b in refused})
-        options = (option_of(made.cuts, made.complexity, made.obstacle),) if made.cuts else ()
-        note.planned = demands, options
-    return note.planned[1]
+        return (option_of(made.cuts, made.complexity, made.obstacle),) if made.cuts else ()
+
+    if note.planned is None or note.planned[0] != demands:
+        note.planned = demands, _PLANNER.submit(planned)
+    try:
+        return note.planned[1].result(_PATIENCE_SECONDS)
+    except TimeoutError:
+        return ()
 
 
 def options_for_selection(analysis: Analysis, span: Span) -> list[Option]:

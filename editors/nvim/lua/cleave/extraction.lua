@@ -32,6 +32,7 @@ end
 function M.apply(offer)
   local buffer = vim.uri_to_bufnr(offer.uri)
   edit(buffer, 'cleave/extract', offer, function(name, position)
+    vim.cmd('normal! zvzz')
     vim.cmd.redraw()
     vim.ui.input({ prompt = 'Method name: ', default = name }, function(new_name)
       if new_name and new_name ~= '' and new_name ~= name then

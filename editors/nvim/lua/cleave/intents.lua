@@ -27,6 +27,7 @@ local function decorate(buffer, intents)
         end_row = range['end'].line,
         line_hl_group = 'CleaveIntent' .. (index - 1) % #BACKGROUNDS.dark + 1,
         virt_text = { { '  ' .. intent.name, 'Comment' } },
+        hl_mode = 'combine',
       })
     end
   end
