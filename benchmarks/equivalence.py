@@ -25,7 +25,7 @@ from cleave.jdt.options import EngineOptions
 from cleave.spans.candidates import candidates, conditions
 from cleave.spans.model import RefusalError, Span
 
-_PROGRAMS_AT_ONCE = 40
+_PROGRAMS_AT_ONCE = 20
 _METHODS = 3
 _CUTS_PER_METHOD = 4
 
@@ -59,16 +59,16 @@ def main() -> int:
 def try_programs(engine: Engine, java: Path, folder: Path, seeds: range, outcome: Outcome) -> None:
     """They are compiled and run together, which takes little longer than one alone."""
     before = [program(f"P{seed}", seed, _METHODS) for seed in seeds]
+    expected = _output(java, folder / f"before{seeds[0]}", before, seeds)
+    subjects = [f"P{seed}.m{number}" for seed in seeds for number in range(_METHODS)]
+    assert len(expected) == len(subjects), f"a generated program is broken: {expected[:9]}"
     path = folder / "Generated.java"
     path.touch()
     after = [
         _extracted(engine, path, text, seed, outcome)
         for seed, text in zip(seeds, before, strict=True)
     ]
-    expected = _output(java, folder / f"before{seeds[0]}", before, seeds)
     actual = _output(java, folder / f"after{seeds[0]}", after, seeds)
-    subjects = [f"P{seed}.m{number}" for seed in seeds for number in range(_METHODS)]
-    assert len(expected) == len(subjects), f"a generated program is broken: {expected[:9]}"
     if len(actual) != len(expected):
         outcome.differences.append(f"a result fails: {actual[:9]}")
         return
@@ -120,7 +120,9 @@ def _output(java: Path, folder: Path, programs: list[str], seeds: range) -> list
     calls = " ".join(f"P{seed}.main(null);" for seed in seeds)
     path = folder / "All.java"
     path.write_text(f"class All {{ public static void main(String[] a) {{ {calls} }} }}")
-    command = [str(java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", str(path)]
+    # javac 25 writes wrong stack maps for some of these programs, before any extraction.
+    unverified = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]
+    command = [str(java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *unverified, str(path)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     return (done.stderr if done.returncode else done.stdout).splitlines()
 

@@ -85,6 +85,7 @@ def test_ways_out(body, expected):
         ("try { «a = 1; more();» } catch (E e) { } use(a);", "a, which is read after an exception"),
         ("try { «if (more()) { a = 1; more(); }» } finally { use(a); }", "after an exception"),
         ("try { «if ((a = b) > 0) more();» } finally { use(a); }", "after an exception"),
+        ("for (;; use(a)) { «try { if (b > 0) continue; } finally { a++; }» }", "yet change a"),
         ("«a = b; if (a > 0) return;» use(a);", "both leaves early and assigns a"),
         ("for (;;) { «if (a > 0) break; if (b > 0) return;» more(); }", "break on line 5"),
         ('final String s = "a"; «use(s + "b" == "ab");»', "s as a compile-time constant"),

@@ -9,6 +9,7 @@ from cleave.java.outline import parse
 from cleave.jdt.engine import Engine
 from cleave.jdt.options import EngineOptions
 from cleave.jdt.projects.finding import Projects
+from cleave.jdt.runtime import cache_folder
 from cleave.spans.model import RefusalError
 
 DEBIAN = Path("/usr/share/java")
@@ -45,14 +46,13 @@ def pom(name, *dependencies, more=""):
 
 
 def managing(*dependencies):
-    return f"<dependencyManagement><dependencies>{''.join(dependencies)}</dependencies></dependencyManagement>"
+    listed = f"<dependencies>{''.join(dependencies)}</dependencies>"
+    return f"<dependencyManagement>{listed}</dependencyManagement>"
 
 
 @pytest.fixture
 def publish(tmp_path, write, monkeypatch):
     """Puts an artifact into the Maven or the Gradle cache of an empty home folder."""
-    from cleave.jdt.runtime import cache_folder
-
     monkeypatch.setenv("CLEAVE_CACHE", str(cache_folder()))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.delenv("GRADLE_USER_HOME", raising=False)
@@ -77,7 +77,9 @@ def project_of(runtime):
 
 
 def test_maven_dependencies_follow_mavens_rules(publish, write, project_of):
-    excluding = "<exclusions><exclusion><groupId>x</groupId><artifactId>excluded</artifactId></exclusion></exclusions>"
+    excluding = (
+        f"<exclusions>{dependency('x:excluded').replace('dependency', 'exclusion')}</exclusions>"
+    )
     inner = [dependency(f"x:{name}:1") for name in ("inner", "excluded", "near")]
     inner += [dependency("x:tests:1", "<scope>test</scope>")]
     publish("x:outer:1", *inner, dependency("x:optional:1", "<optional>true</optional>"))
@@ -214,7 +216,9 @@ def test_the_build_tool_runs_only_when_trusted(
 ):
     script = f"""#!/bin/sh
         echo "$@" > {tmp_path}/ran
-        for word; do case $word in -Dmdep.outputFile=*) echo {DEBIAN}/commons-io.jar > "${{word#*=}}";; esac; done
+        for word; do
+            case $word in -Dmdep.outputFile=*) echo {DEBIAN}/commons-io.jar > "${{word#*=}}";; esac
+        done
     """
     write("bin/mvn", script).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")

@@ -34,7 +34,7 @@ def test_an_extraction_touches_one_file_runs_nothing_and_connects_nowhere(runtim
     write("p/.project", "<projectDescription><name>mine</name></projectDescription>")
     write(
         "p/.factorypath",
-        '<factorypath><factorypathentry kind="EXTJAR" id="libs/spy.jar" enabled="true"/></factorypath>',
+        '<factorypath><factorypathentry kind="EXTJAR" id="libs/spy.jar"/></factorypath>',
     )
     source = write("p/src/main/java/app/C.java", SUBJECT)
 

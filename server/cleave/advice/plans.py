@@ -9,11 +9,15 @@ from cleave.advice.intents import structures_of
 from cleave.advice.model import Advice
 from cleave.advice.names import distinct_names
 from cleave.advice.planning.obstacles import obstacle
-from cleave.advice.planning.pieces import pieces_of
+from cleave.advice.planning.pieces import Tally
+from cleave.advice.planning.prices import priced_spans
 from cleave.advice.planning.search import Size, search
 from cleave.advice.settings import Settings
 from cleave.advice.suggestions import weighed_spans
+from cleave.java.model import Method
+from cleave.metrics.cognitive import cost
 from cleave.metrics.measure import Metrics
+from cleave.spans.model import Span
 
 _UNLIMITED = 1_000_000
 _TANGLED_REMAINDER = 0.8
@@ -27,17 +31,34 @@ def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]]
     method, device = advice.method, settings.device
     (structure,), (weighed,) = structures_of([method], device), weighed_spans([method], device)
     limit = _limit(advice, settings)
-    size = Size(advice.metrics.cognitive, advice.metrics.lines)
-    solution = search(pieces_of(structure, weighed, refused), size, limit)
+    priced = [p for p in priced_spans(structure, weighed) if (p[0].start, p[0].end) not in refused]
+    for is_strict in (True, False):
+        tally = Tally(method, is_strict)
+        pieces = [tally.piece(span, price) for span, price in priced]
+        solution = search(pieces, Size(tally.complexity, advice.metrics.lines), limit)
+        if solution.largest.complexity <= limit.complexity or not tally.chained:
+            break
 
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
     names = distinct_names(spans, device=device)
     cuts = tuple(Cut(span, own) for span, own in zip(spans, names, strict=True))
-    complexity, lines = solution.largest
+    complexity = max(_complexity_left(method, whole, spans) for whole in (None, *spans))
     if complexity > limit.complexity:
         return Plan(cuts, complexity, obstacle(method, spans))
     too_long = "no further part of it would make a good method"
-    return Plan(cuts, complexity, too_long if lines > limit.lines else "")
+    return Plan(cuts, complexity, too_long if solution.largest.lines > limit.lines else "")
+
+
+def _complexity_left(method: Method, whole: Span | None, spans: list[Span]) -> int:
+    """In the method, or in the new method for one of the spans, once all are cut."""
+    start, end = (whole.start, whole.end) if whole else (method.start, method.end)
+    unnested_by, points = whole.flow.block.nesting if whole else 0, 0
+    for span in spans:
+        if span is not whole and start <= span.start and span.end <= end:
+            points += cost(method.body.branches_in(start, span.start), unnested_by)
+            points += span.call_cost - unnested_by * (span.shape == "guard")
+            start = span.end
+    return points + cost(method.body.branches_in(start, end), unnested_by)
 
 
 def _limit(advice: Advice, settings: Settings) -> Size:

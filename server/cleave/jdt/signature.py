@@ -77,6 +77,9 @@ def _extracted(document: Document, source: Source, span: Span, asked: Probe) -> 
     """The method that JDT made, and its whole text."""
     document.show(asked.text)
     text = document.extracted(asked.start, asked.end)
+    if text is None:  # JDT also declines while its outline of the file lags behind the text
+        document.diagnostics()
+        text = document.extracted(asked.start, asked.end)
     if text and (made := [m for m in parse(text).methods if SELECTED in m.text]):
         return made[-1], text  # of nested methods, the innermost
     document.show(source.text)

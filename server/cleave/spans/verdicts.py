@@ -40,6 +40,8 @@ def judge(run: Run) -> Span | Obstacle:
         if way_out.exits or not fits_a_record(run, outputs):
             return _too_many_results(way_out, outputs)
         way_out = Leaving("record")
+    if outputs and way_out.exits and _jumps_through_try(run, way_out):
+        return Obstacle("it jumps out of a try that may yet change {names}", outputs)
     return _span(run, way_out, outputs, outputs & ~assigned, kept)
 
 
@@ -59,6 +61,12 @@ def _cannot_move(run: Run) -> Obstacle | None:
     if flow.block.kind == "labeled" and flow.block.bare:
         return Obstacle("it cannot be parted from its label", lasting=True)
     return None
+
+
+def _jumps_through_try(run: Run, way_out: Leaving) -> bool:
+    """A `return x;` in the jump's place would take the value before `finally` ran."""
+    jumps = run.method.body.jumps_out_of(run.start, run.end, way_out.exits)
+    return any(jump.guarded_from >= run.start for jump in jumps)
 
 
 def _declared_until(run: Run) -> Variables:

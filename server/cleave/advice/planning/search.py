@@ -102,16 +102,13 @@ class _Search:
         needed = Size(
             *(max(has - allowed, 0) for has, allowed in zip(size, self.limit, strict=True))
         )
-        unnested_by = whole.span.flow.block.nesting if whole else 0
+        unnested_by = whole.nesting if whole else 0
         inside = [piece for piece in self.pieces if _is_inside(piece, whole)]
         ends = [piece.span.end for piece in inside]
         fronts = [[_Choice(0.0, 0, 0, ())]]
         for piece in inside:
             price = piece.price + self._solved(piece).price
-            if (
-                piece.span.flow.block.nesting == unnested_by
-                and piece.lines > _NEARLY_ALL * size.lines
-            ):
+            if piece.nesting == unnested_by and piece.lines > _NEARLY_ALL * size.lines:
                 price += _FOR_NEARLY_ALL
             gain = piece.gain - unnested_by * piece.nested
             extended = [

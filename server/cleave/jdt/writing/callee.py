@@ -26,8 +26,8 @@ def callee(file: JavaFile, span: Span, design: Design) -> Edit:
     members = [layout.lines(indent, lines)]
     if span.shape == "record":
         components = [_declared(variable, design) for variable in span.results]
-        head = f"private record {design.record}("
-        members.append(layout.lines(indent, layout.filled(indent, head, components, [") {}"])))
+        head = f"private record {design.record}"
+        members.append(layout.lines(indent, layout.filled(indent, head, components, [" {}"])))
     offset = _place_after(file, span.method)
     return Edit(offset, offset, "".join(2 * layout.newline + indent + member for member in members))
 
@@ -52,9 +52,9 @@ def _header(span: Span, design: Design, indent: str, body: str) -> list[str]:
     generics = _type_parameters(
         span.method, " ".join([result, *parameters, *signature.throws, body])
     )
-    head = " ".join(filter(None, [design.modifiers, generics, result, f"{design.name}("]))
-    tail = [")", *([f"throws {', '.join(signature.throws)}"] if signature.throws else [])]
-    if layout.method_brace == " ":
+    head = " ".join(filter(None, [design.modifiers, generics, result, design.name]))
+    tail = ["", *([f"throws {', '.join(signature.throws)}"] if signature.throws else [])]
+    if not layout.method_brace_below:
         return layout.filled(indent, head, parameters, [*tail[:-1], f"{tail[-1]} {{"])
     return [*layout.filled(indent, head, parameters, tail), "{"]
 

@@ -18,7 +18,7 @@ def caller(span: Span, design: Design) -> list[Edit]:
     indent = indent_at(source, span.start)
     if span.shape == "predicate":
         before = source.slice(source.line_start(span.first_line), span.start)
-        lines = _call(span, design, " " * len(before.expandtabs(4)), "", ")")
+        lines = _call(span, design, " " * len(before.expandtabs(4)), "", "")
         return [Edit(span.start, span.end, layout.lines(indent, lines))]
     tidied = tidying(span)
     lines = [text_of(span, declaration) for declaration in span.kept]
@@ -42,27 +42,28 @@ def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> lis
         return _declared(variable, design, is_final) if is_new else variable.name
 
     if span.shape == "returning":
-        return _call(span, design, indent, f"{span.jumps[0].exit.kind} ", ");")
+        return _call(span, design, indent, f"{span.jumps[0].exit.kind} ", ";")
     if span.shape == "guard":
         return _guard(span, design, indent)
     if span.shape == "record":
         holder = _holder(span, design.record)
-        call = _call(span, design, indent, f"{design.record} {holder} = ", ");")
+        call = _call(span, design, indent, f"{design.record} {holder} = ", ";")
         return [*call, *(f"{target(v)} = {holder}.{v.name}();" for v in span.results)]
-    call = _call(span, design, indent, "".join(f"{target(v)} = " for v in span.results), ");")
+    call = _call(span, design, indent, "".join(f"{target(v)} = " for v in span.results), ";")
     return [*call, repeated_jump(span)] if span.shape == "leaving" else call
 
 
 def _call(span: Span, design: Design, indent: str, before: str, after: str) -> list[str]:
     arguments = [variable.name for variable in parameters_of(span)]
-    return design.layout.filled(indent, f"{before}{design.name}(", arguments, [after])
+    return design.layout.filled(indent, before + design.name, arguments, [after])
 
 
 def _guard(span: Span, design: Design, indent: str) -> list[str]:
-    test = "if (" if leaves_on_true(span) else "if (!"
+    padding = design.layout.padding
+    test, end = f"if ({padding}{'' if leaves_on_true(span) else '!'}", f"{padding})"
     if not _prefers_braces(span):
-        return [*_call(span, design, indent, test, "))"), design.layout.step + repeated_jump(span)]
-    *lines, last = _call(span, design, indent + "  ", test, "))")
+        return [*_call(span, design, indent, test, end), design.layout.step + repeated_jump(span)]
+    *lines, last = _call(span, design, indent + "  ", test, end)
     return [*lines, *design.layout.braced(last, [repeated_jump(span)])]
 
 

@@ -14,6 +14,7 @@ from cleave.java.positions import Source
 _TAB_WIDTH = 4
 _USUAL_WIDTHS = (80, 100, 120)
 _LINES_TO_JUDGE_BY = 200
+_BLANKS = " \t\f"
 _LINE = re.compile(r"(?<=\n)[^\r\n]+|(?<=\r)[^\r\n]+")
 
 
@@ -23,28 +24,31 @@ class Layout:
     step: str
     """One level of indentation."""
     width: int
-    method_brace: str
-    block_brace: str
-    """What stands between a header and its brace: a space, or a line end."""
+    method_brace_below: bool
+    block_brace_below: bool
+    padding: str
+    """Inside parentheses."""
 
     def lines(self, indent: str, lines: list[str]) -> str:
         """The first line is not indented, since it continues where the text goes."""
         return (self.newline + indent).join(lines)
 
     def braced(self, head: str, inner: list[str]) -> list[str]:
-        opening = [f"{head} {{"] if self.block_brace == " " else [head, "{"]
+        opening = [head, "{"] if self.block_brace_below else [f"{head} {{"]
         return [*opening, *(self.step + line for line in inner), "}"]
 
     def filled(self, indent: str, head: str, items: list[str], tail: list[str]) -> list[str]:
         """`head(a, b, c)tail`, broken between the items, or before a later part of the tail."""
-        pieces = [f"{item}," for item in items[:-1]] + ["".join([*items[-1:], tail[0]]), *tail[1:]]
-        lines = [head]
+        padding = self.padding * bool(items)
+        last = "".join([*items[-1:], padding, ")", tail[0]])
+        pieces = [*(f"{item}," for item in items[:-1]), last, *tail[1:]]
+        lines = [f"{head}({padding}"]
         for index, piece in enumerate(pieces):
             longer = lines[-1] + " " * bool(index) + piece
             if _columns(indent + longer) <= self.width or not (items or index):
                 lines[-1] = longer
             else:
-                lines.append(2 * self.step + piece)
+                lines[-1:] = [lines[-1].rstrip(), 2 * self.step + piece]
         return lines
 
 
@@ -53,22 +57,19 @@ def layout_of(method: Method, path: Path) -> Layout:
     configured: dict[str, str] = {}
     with suppress(editorconfig.EditorConfigError, OSError, UnicodeError):
         configured = editorconfig.get_properties(str(path.absolute()))
-    ending = source.slice(
-        source.line_end(method.first_line), source.line_start(method.first_line + 1)
-    )
-    on_own_line = not source.data[
-        source.line_start(source.line_at(method.code_start)) : method.code_start
-    ].strip()
-    own_line_braces = len(re.findall(r"\)\s*[\r\n]\s*\{", source.text))
+    line, text = method.first_line, source.text
+    has_braces_below = len(re.findall(r"\)\s*[\r\n]\s*\{", text)) > 3 * text.count(") {")
+    # Some styles put the brace on a line of its own only after a header of several lines.
+    brace_line = source.line_at(method.code_start)
+    is_below = source.line(brace_line).lstrip().startswith("{")
+    is_below &= has_braces_below or brace_line == source.line_at(method.name_start) + 1
     return Layout(
-        newline=ending or "\n",
+        newline=source.slice(source.line_end(line), source.line_start(line + 1)) or "\n",
         step=_step(method, configured),
         width=_width(source, configured),
-        method_brace="\n"
-        if on_own_line
-        and source.line_at(method.name_start) + 1 == source.line_at(method.code_start)
-        else " ",
-        block_brace="\n" if own_line_braces > 3 * source.text.count(") {") else " ",
+        method_brace_below=is_below,
+        block_brace_below=has_braces_below,
+        padding=" " * (text.count("( ") > len(re.findall(r"\([^ )]", text))),
     )
 
 
@@ -83,12 +84,14 @@ def reindented(code: str, old: str, new: str) -> str:
     fixed = [
         range(start, end)
         for start, end in lexer.text_blocks(code)
-        if not all(line.startswith(old) for line in _LINE.findall(code[start:end]) if line.strip())
+        if not all(
+            line.startswith(old) for line in _LINE.findall(code[start:end]) if line.strip(_BLANKS)
+        )
     ]
 
     def shifted(found: re.Match[str]) -> str:
         line = found[0]
-        if not line.strip() or any(found.start() in block for block in fixed):
+        if not line.strip(_BLANKS) or any(found.start() in block for block in fixed):
             return line
         if line.startswith(old):
             return new + line[len(old) :]
