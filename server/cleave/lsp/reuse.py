@@ -35,7 +35,7 @@ def keys_of(methods: Sequence[Method]) -> dict[Method, Hashable]:
 def newly_taken_names(old: JavaFile, new: JavaFile) -> set[str] | None:
     """Those that no new method may have any more. None if the edit may change any advice: by
     the file's style, its Java release, or a name that has become free."""
-    if not old.methods or not new.methods or old.release() != new.release():
+    if not old.methods or not new.methods or old.release != new.release:
         return None
     before, after = conventions_of(old.methods[0]), conventions_of(new.methods[0])
     changed = set(old.source.text.splitlines()).symmetric_difference(new.source.text.splitlines())
