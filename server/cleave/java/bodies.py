@@ -28,6 +28,8 @@ def read_body(code: Node, method: Method) -> Body:
         block = reader.field(code) if method.kind == "field" else reader.function("method", code)
     except RecursionError:
         raise TooComplexError(f"it nests deeper than the limit of {MAX_DEPTH:,} levels") from None
+    finally:
+        del reader.statements  # a cycle, which would keep the syntax tree until a collection
     branches = sorted(walk.branches, key=attrgetter("start"))
     jumps = sorted(walk.jumps, key=attrgetter("statement.start"))
     return Body(

@@ -7,6 +7,7 @@ assignment and reachability (JLS 16 and 14.22), read backwards it gives liveness
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 Variables: TypeAlias = int
@@ -31,10 +32,13 @@ THROW = Exit("throw")
 """Any code may take this exit at any point, so effects do not list it."""
 
 
-class Effect(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Effect:
+    """Never changed once made; a frozen class would take three times as long to make."""
+
     exposed: Variables
     """Read, on some path, before being assigned."""
-    exits: Mapping[Exit, Variables]
+    exits: dict[Exit, Variables]
     """Each way out, with what is definitely assigned on the way to it."""
 
     def then(self, following: Effect, via: Exit = NORMAL) -> Effect:
@@ -42,10 +46,10 @@ class Effect(NamedTuple):
         assigned = self.exits.get(via)
         if assigned is None:
             return self
-        exits = dict(self.exits)
+        exits = self.exits.copy()
         del exits[via]
         for way, more in following.exits.items():
-            exits[way] = exits.get(way, ALL) & (assigned | more)
+            exits[way] = exits[way] & (assigned | more) if way in exits else assigned | more
         return Effect(self.exposed | following.exposed & ~assigned, exits)
 
     def catching(self, way: Exit) -> Effect:

@@ -17,6 +17,7 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # Outside comments and literals, whatever is not ASCII can only be part of a name.
 _AS_ASCII = bytes(range(128)) + b"$" * 128
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
+_HOLDS_MEMBERS = frozenset({"program", "class_declaration", "class_body"})
 _ANNOTATIONS = rb"(?:@[\w.$]+(?:\([^()]*\))?\s*)+"
 
 
@@ -25,7 +26,8 @@ def syntax_tree(data: bytes) -> Node:
         data = b"   " + data[3:]
     data = _LONE_CARRIAGE_RETURN.sub(b"\n", data.translate(_AS_ASCII))
     root = Parser(JAVA).parse(data).root_node
-    if not root.has_error:
+    # While someone types, most errors are real, and a second parse would triple the time.
+    if not root.has_error or not _may_be_misread(root, data):
         return root
     disguised = data
     for pattern, disguise in _GAPS:
@@ -49,6 +51,22 @@ def unwrapped(node: Node) -> Node:
     while node.type == "parenthesized_expression":
         node = parts(node)[0]
     return node
+
+
+def _may_be_misread(node: Node, data: bytes) -> bool:
+    """Whether the members that have errors, or their neighbours, hold one of the gaps."""
+    start, end = 0, len(data)
+    while node.type in _HOLDS_MEMBERS:
+        children = node.children
+        broken = [index for index, child in enumerate(children) if child.has_error]
+        if not broken:
+            break
+        start = children[max(broken[0] - 1, 0)].start_byte
+        end = children[min(broken[-1] + 1, len(children) - 1)].end_byte
+        if len(broken) > 1:
+            break
+        node = children[broken[0]]
+    return any(pattern.search(data, start, end) for pattern, _ in _GAPS)
 
 
 def _blank(found: re.Match[bytes]) -> bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cleave.java import lexer
+from cleave.java import lexer, releases
 from cleave.java.body import Body, Statement
 from cleave.java.positions import Source
 
@@ -34,7 +34,7 @@ class JavaFile:
     package: str = ""
     readable: bool = True
     """False if it is binary or too large, as opposed to merely holding errors."""
-    release: Callable[[], int] = lambda: 8
+    release: int = releases.OLDEST
     """The oldest Java release, from 8 on, that has the syntax which the file uses."""
 
     def method_at(self, offset: int) -> Method | None:
@@ -112,7 +112,7 @@ class Method:
     owner: TypeDeclaration = field(repr=False)
     read_header: Callable[[], Header] = field(repr=False)
     read_body: Callable[[Method], Body] = field(repr=False)
-    release: Callable[[], int] = field(repr=False)
+    release: int
     """That of its file."""
 
     @cached_property

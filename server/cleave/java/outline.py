@@ -1,7 +1,7 @@
 """Finds the methods of a file. Their bodies are walked only when somebody asks for them."""
 
 import re
-from functools import cache, partial
+from functools import partial
 from typing import Literal
 
 from tree_sitter import Node, Query, QueryCursor
@@ -15,7 +15,8 @@ from cleave.java.positions import Source
 
 MAX_FILE_BYTES = 10_000_000
 
-_TYPE_BODIES = Query(JAVA, " ".join(f"({kind}) @b" for kind in declarations.TYPE_BODIES))
+_TYPES = " ".join(f"({kind}) @b" for kind in declarations.TYPE_BODIES)
+_SURVEY = Query(JAVA, _TYPES + releases.SYNTAX)
 _BLOCKS = Query(JAVA, "(lambda_expression body: (block) @b) (switch_rule (block) @b)")
 _METHOD_KINDS: dict[str, MethodKind] = {
     "method_declaration": "method",
@@ -53,17 +54,18 @@ class _Outline:
     def __init__(self, source: Source, root: Node) -> None:
         self.source = source
         self.root = root
-        self.release = cache(partial(releases.needed_by, root))
+        found = QueryCursor(_SURVEY).captures(root)
+        self.type_bodies = found.pop("b", [])
+        self.release = releases.needed_for(found)
         self.methods: list[Method] = []
         self.problems: list[Problem] = []
 
     def read(self) -> JavaFile:
         root = self.root
-        bodies = QueryCursor(_TYPE_BODIES).captures(root).get("b", [])
         if any(child.type == "method_declaration" for child in root.named_children):
             self._add_members(root, self._type(root, None))
         enclosing: list[tuple[int, TypeDeclaration]] = []
-        for body in sorted(bodies, key=lambda node: node.start_byte):
+        for body in sorted(self.type_bodies, key=lambda node: node.start_byte):
             while enclosing and enclosing[-1][0] <= body.start_byte:
                 enclosing.pop()
             owner = self._type(body, enclosing[-1][1] if enclosing else None)
@@ -133,7 +135,7 @@ class _Outline:
             return member.child_by_field_name("body")
         if self.source.data.find(b"->", member.start_byte, member.end_byte) < 0:
             return None
-        if QueryCursor(_TYPE_BODIES).captures(member):
+        if "b" in QueryCursor(_SURVEY).captures(member):
             return None
         return member if QueryCursor(_BLOCKS).captures(member) else None
 

@@ -1,13 +1,12 @@
 """The one place that converts between text, byte offsets, lines and editor columns."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 Encoding = Literal["utf-8", "utf-16", "utf-32"]
 
-_LINE_END = re.compile(rb"\r\n?|\n")
 _UNIT_BYTES = {"utf-16": 2, "utf-32": 4}
 
 
@@ -68,4 +67,5 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(end.end() for end in _LINE_END.finditer(self.data))]
+        # Unlike text, bytes split only at Java's line ends. The dot ends the last line.
+        return [0, *accumulate(map(len, (self.data + b".").splitlines(keepends=True)))][:-1]

@@ -1,12 +1,8 @@
 """Tells from a file's syntax which Java release it needs at least."""
 
-from functools import cache
+from collections.abc import Iterable
 
-from tree_sitter import Node, Query, QueryCursor
-
-from cleave.java.grammar import JAVA
-
-_SYNTAX = """
+SYNTAX = """
     (module_declaration) @9
     (interface_body (method_declaration (modifiers "private"))) @9
     (local_variable_declaration type: (type_identifier) @10 (#eq? @10 "var"))
@@ -18,13 +14,9 @@ _SYNTAX = """
     (pattern) @21
     (record_pattern) @21
 """
-_OLDEST = 8
+"""A query whose captures are named after the release that brought them."""
+OLDEST = 8
 
 
-def needed_by(root: Node) -> int:
-    return max(map(int, QueryCursor(_query()).captures(root)), default=_OLDEST)
-
-
-@cache
-def _query() -> Query:
-    return Query(JAVA, _SYNTAX)
+def needed_for(captures: Iterable[str]) -> int:
+    return max(map(int, captures), default=OLDEST)

@@ -55,7 +55,7 @@ def _is_first_of_its_name(run: Run, statement: Statement) -> bool:
 def fits_a_record(run: Run, outputs: Variables) -> bool:
     """A record is static, so its components cannot use type parameters."""
     method = run.method
-    if outputs.bit_count() > _MOST_COMPONENTS or method.release() < _RECORDS_SINCE:
+    if outputs.bit_count() > _MOST_COMPONENTS or method.release < _RECORDS_SINCE:
         return False
     if method.owner.kind == "interface":  # where it would have to be public
         return False

@@ -6,21 +6,6 @@ from cleave.java.model import Method
 
 
 class Run:
-    __slots__ = (
-        "anchor",
-        "early_writes",
-        "effect",
-        "first",
-        "flow",
-        "last",
-        "mentions",
-        "method",
-        "outer",
-        "rewritten",
-        "tied",
-        "writes",
-    )
-
     def __init__(self, method: Method, flow: Flow, first: int) -> None:
         """Empty until it is extended."""
         self.method = method
@@ -29,17 +14,12 @@ class Run:
         self.last = first - 1
         self.outer: Variables = (1 << flow.block.statements[first].first_variable) - 1
         """Declared before the run."""
+        self.inner: Variables = 0
+        """Declared in it."""
+        self.start = self.end = flow.block.statements[first].start
         self.effect = NOTHING
         self.mentions = self.writes = self.early_writes = self.rewritten = self.tied = 0
         self.anchor = ""
-
-    @property
-    def start(self) -> int:
-        return self.flow.block.statements[self.first].start
-
-    @property
-    def end(self) -> int:
-        return self.flow.block.statements[self.last].end
 
     def extend(self) -> None:
         self.last += 1
@@ -51,3 +31,5 @@ class Run:
         self.writes |= statement.writes
         self.tied |= statement.tied
         self.anchor = self.anchor or statement.anchor
+        self.inner = (1 << statement.next_variable) - 1 - self.outer
+        self.end = statement.end

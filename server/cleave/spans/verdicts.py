@@ -26,7 +26,7 @@ def judge(run: Run) -> Span | Obstacle:
         live |= flow.live[run.last + 1] if way is NORMAL else flow.live_at.get(way, 0)
         assigned &= assigned_on_way
     # Pattern bindings are assigned without being written.
-    outputs = (run.writes | ~run.outer & _declared_until(run)) & live
+    outputs = (run.writes | run.inner) & live
     if unassigned := outputs & ~assigned & ~flow.assigned[run.first]:
         return Obstacle("it assigns {names} only on some paths", unassigned)
 
@@ -56,7 +56,7 @@ def _cannot_move(run: Run) -> Obstacle | None:
     if lost := run.early_writes & run.outer & flow.live_at[THROW]:
         reason = "it assigns {names}, which is read after an exception that it may throw"
         return Obstacle(reason, lost, lasting=True)
-    if tied := flow.later[run.last + 1].tied & ~run.outer & _declared_until(run):
+    if tied := flow.later[run.last + 1].tied & run.inner:
         return Obstacle(TIED_AFTER, tied)
     if flow.block.kind == "labeled" and flow.block.bare:
         return Obstacle("it cannot be parted from its label", lasting=True)
@@ -67,10 +67,6 @@ def _jumps_through_try(run: Run, way_out: Leaving) -> bool:
     """A `return x;` in the jump's place would take the value before `finally` ran."""
     jumps = run.method.body.jumps_out_of(run.start, run.end, way_out.exits)
     return any(jump.guarded_from >= run.start for jump in jumps)
-
-
-def _declared_until(run: Run) -> Variables:
-    return (1 << run.flow.block.statements[run.last].next_variable) - 1
 
 
 def _too_many_results(way_out: Leaving, outputs: Variables) -> Obstacle:
@@ -84,11 +80,11 @@ def _span(
 ) -> Span:
     """`carried` are outputs that the run may leave as they were."""
     flow = run.flow
-    staying = sum(declaration.writes for declaration in kept)
+    staying = sum(declaration.writes for declaration in kept) if kept else 0
     mentioned = run.mentions & run.outer
     only_read = mentioned & ~run.writes & flow.assigned[run.first]
     inputs = (run.effect.exposed | only_read | carried) & run.outer | run.mentions & staying
-    inner = _declared_until(run) & ~run.outer & ~staying
+    inner = run.inner & ~staying
     first, last = flow.block.statements[run.first], flow.block.statements[run.last]
     return Span(
         run.method,

@@ -15,6 +15,8 @@ from cleave.advice.planning.pieces import Piece
 _RIVALS_KEPT = 4
 """Among the pieces of one block that gain the same."""
 _OVERSIZED_KEPT = 16
+_DEEPEST_OVERSIZED = 12
+"""Each level of nesting multiplies the work, and real code stays far above this one."""
 _MOST_PIECES = 400
 _NEARLY_ALL = 0.85
 _FOR_NEARLY_ALL = 3.0
@@ -63,6 +65,8 @@ class _Search:
             is_block = span.last - span.first + 1 == len(span.flow.block.statements)
             is_oversized = _price_of_excess(Size(piece.complexity, piece.lines), self.limit) > 0
             if piece.gain <= 0 and not (by_lines and piece.saved_lines > 3):
+                continue
+            if is_oversized and piece.nesting > _DEEPEST_OVERSIZED:
                 continue
             if is_oversized and not is_block and span.first < span.last:
                 kind, most = (), _OVERSIZED_KEPT

@@ -48,7 +48,7 @@ class Projects:
             jar.absolute() for jar in options.classpath or [*found, *build.jars] if jar.exists()
         ]
 
-        needed = max(build.release or 0, file.release())
+        needed = max(build.release or 0, file.release)
         java = java_for(needed, build.release is not None, java)
         module = module_holding(file.package, java) if build_file is None else ""
         return Project(

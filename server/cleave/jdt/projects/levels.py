@@ -15,11 +15,11 @@ _MOST_FILES_TO_READ = 300
 
 def allows(project: Project, file: JavaFile, release: int) -> bool:
     """Where no build file says, Java 8 is assumed until some source shows newer syntax."""
-    if project.release or file.release() >= release:
-        return max(project.release or 0, file.release()) >= release
+    if project.release or file.release >= release:
+        return max(project.release or 0, file.release) >= release
     paths = sorted(source_times(project), key=lambda path: "module-info" not in path)
     others = (parse(decode(Path(path).read_bytes())) for path in islice(paths, _MOST_FILES_TO_READ))
-    return any(other.release() >= release for other in others)
+    return any(other.release >= release for other in others)
 
 
 def release_in(text: str) -> int | None:
