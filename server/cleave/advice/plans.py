@@ -14,13 +14,13 @@ from cleave.advice.planning.prices import priced_spans
 from cleave.advice.planning.search import Size, search
 from cleave.advice.settings import Settings
 from cleave.advice.suggestions import weighed_spans
+from cleave.advice.thresholds import FEWEST_TANGLED_LINES
 from cleave.java.model import Method
 from cleave.metrics.cognitive import cost
 from cleave.metrics.measure import Metrics
 from cleave.spans.model import Span
 
 _UNLIMITED = 1_000_000
-_TANGLED_REMAINDER = 0.8
 
 
 def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]] = ()) -> Plan:
@@ -70,7 +70,8 @@ def _limit(advice: Advice, settings: Settings) -> Size:
     if "low-maintainability" in rules:
         lines.append(_maintainable_lines(metrics, thresholds.maintainability))
     if "tangled-method" in rules:
-        lines.append(int(metrics.lines * _TANGLED_REMAINDER))
+        # No size makes a method tangled, so this only asks for the good cuts that there are.
+        lines.append(max(metrics.lines // 2, FEWEST_TANGLED_LINES - 1))
     return Size(thresholds.cognitive if "complex-method" in rules else _UNLIMITED, min(lines))
 
 
