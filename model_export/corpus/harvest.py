@@ -5,28 +5,32 @@ python -m model_export.corpus.harvest CLONES DATA --benchmarks CSV... --mlcq JSO
 
 import argparse
 import gc
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
 from cleave.java.model import Method, TooComplexError
 from cleave.java.outline import parse
-from cleave.metrics.measure import code_lines
+from cleave.models.batches import Rows
 from cleave.models.intents.features import fold
 from model_export.corpus import store
-from model_export.corpus.matching import Controls
 from model_export.corpus.sources import sample_files
-from model_export.intents.examples import Example, woven
+from model_export.intents.examples import (
+    FEWEST_STATEMENTS,
+    Example,
+    example_of,
+    size_of,
+    woven_pairs,
+)
 from model_export.mining.cases import fingerprint
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import whole_methods
 from model_export.repositories import Repository, find_repositories
+from model_export.rules.mlcq import read_mlcq
 from model_export.search.examples import documented
 from model_export.split import part_of
 
 _FILES, _TEST_FILES = 2_200, 200
-_FEWEST_STATEMENTS = 4
 _WOVEN = 250
 """The most from one repository."""
 
@@ -63,9 +67,9 @@ class _Harvest:
 
     def save(self, data: Path) -> None:
         name, random = self.name, self.random
-        sizable = [method for method in self.methods if _size(method) >= _FEWEST_STATEMENTS]
+        sizable = [method for method in self.methods if size_of(method) >= FEWEST_STATEMENTS]
         store.write(data, "plain", name, (fold(method).rows for method in sizable))
-        store.write(data, "woven", name, self._woven(sizable))
+        store.write(data, "woven", name, self._woven())
         store.write(
             data, "passages", name, (e for f in self.files for e in whole_methods(f, random))
         )
@@ -82,22 +86,10 @@ class _Harvest:
         except TooComplexError:
             return False
 
-    def _woven(self, methods: list[Method]) -> Iterator[tuple[Example, object]]:
-        """Each with the rows of a plain method of its length. A donor is from another file."""
-        hosts = [method for method in methods if _size(method) <= 60]
-        controls = Controls(((code_lines(m.text), m) for m in methods), self.random)
-        for _ in range(min(len(hosts) // 4, _WOVEN)):
-            donor, host = sorted(self.random.sample(hosts, 2), key=_size)
-            composite = woven(host, donor, self.random)
-            method, example = composite.method(), composite.example()
-            if method and example and example.origins.min() < 0 and donor.source is not host.source:
-                control = controls.take(code_lines(method.text))
-                if control:
-                    yield example, fold(control).rows
-
-
-def _size(method: Method) -> int:
-    return sum(1 for _ in method.body.statements())
+    def _woven(self) -> Iterator[tuple[Example, Rows]]:
+        for woven, origins, plain in woven_pairs(self.methods, _WOVEN, self.random):
+            if example := example_of(woven, origins):
+                yield example, fold(plain).rows
 
 
 def _benchmark_methods(
@@ -108,9 +100,7 @@ def _benchmark_methods(
             for row, text in zip(rows, files_of(repositories[name], rows), strict=True):
                 if method := parse(text).method_on(int(row["span_first"])):
                     yield fingerprint(method.text)
-    for case in map(json.loads, mlcq.read_text().split("\n")[:-1]):
-        if case["split"] == "test":
-            yield from (fingerprint(method.text) for method in parse(case["source"]).methods)
+    yield from (fingerprint(method.text) for method, _ in read_mlcq(mlcq, "test") if method)
 
 
 if __name__ == "__main__":

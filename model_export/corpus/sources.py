@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from model_export.repositories import Repository
@@ -18,12 +19,26 @@ _LARGEST_FILE = 200_000
 
 def sample_files(repository: Repository, count: int, tests: int) -> Iterator[tuple[str, str]]:
     """The path and text of at most `count` files and `tests` test files, the same on every run."""
+    blobs = _shuffled(repository)
+    chosen = [path for path in blobs if not _TEST_PATH.search(path)][:count]
+    chosen += [path for path in blobs if _TEST_PATH.search(path)][:tests]
+    return _written_by_hand(repository, {path: blobs[path] for path in chosen})
+
+
+def typical_files(repository: Repository, count: int) -> Iterator[tuple[str, str]]:
+    """Tests have the share that they have in the repository."""
+    return _written_by_hand(repository, dict(islice(_shuffled(repository).items(), count)))
+
+
+def _shuffled(repository: Repository) -> dict[str, str]:
     blobs = repository.java_files()
     paths = [path for path in sorted(blobs) if not _NOT_BY_HAND.search(path)]
     Random(repository.name).shuffle(paths)
-    chosen = [path for path in paths if not _TEST_PATH.search(path)][:count]
-    chosen += [path for path in paths if _TEST_PATH.search(path)][:tests]
-    chosen.sort()  # Neighbours are packed together.
-    for path, text in zip(chosen, repository.read(blobs[path] for path in chosen), strict=True):
+    return {path: blobs[path] for path in paths}
+
+
+def _written_by_hand(repository: Repository, blobs: dict[str, str]) -> Iterator[tuple[str, str]]:
+    paths = sorted(blobs)  # Neighbours are packed together.
+    for path, text in zip(paths, repository.read(map(blobs.__getitem__, paths)), strict=True):
         if len(text) <= _LARGEST_FILE and not _GENERATED.search(text, 0, _HEADER):
             yield path, text

@@ -1,13 +1,15 @@
-"""Trains the naming model, on whole methods and then on real extractions, and exports it.
+"""Trains the naming model, on whole methods and then on spans, and exports it.
 
-python -m model_export.names DATA MINED
+The first stage is kept in DATA and used again.
+
+python -m model_export.names DATA MINED INLINED
 """
 
 import argparse
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +29,7 @@ from model_export.names.scoring import subtoken_f1
 from model_export.split import Part, part_of
 
 _COMMON_WORDS = 500
+_INLINED_PER_REPOSITORY = 600
 _ROWS_PER_BATCH = 5_000
 _PADDING, _OUT_OF_REACH = -1, -2
 
@@ -38,30 +41,41 @@ class Lesson(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("mined", type=Path)
-    parser.add_argument("--steps", type=int, default=14_000)
+    for folder in ("data", "mined", "inlined"):
+        parser.add_argument(folder, type=Path)
+    parser.add_argument("--steps", type=int, default=9_000, help="of the first stage")
+    parser.add_argument("--finishing-steps", type=int, default=2_000)
     arguments = parser.parse_args()
+    gc.set_threshold(200_000, 50, 100)
     torch.manual_seed(0)
-    whole = lessons(store.read_part(arguments.data, "passages", "training"))
     real = lessons(real_examples(arguments.mined, "training"))
     held_out = lessons(real_examples(arguments.mined, "validation"))
-    print(f"{len(whole):,} whole methods and {len(real):,} extractions", flush=True)
-    namer = Namer(arguments.data, common_words(whole + 3 * real))
-    # Whole methods teach the language; the last steps weigh real extractions most.
-    finishing = 2 * real + Random(0).sample(whole, len(real))
-    for taught, steps, rate in (
-        (whole + real, arguments.steps, 3e-3),
-        (finishing, arguments.steps // 14, 5e-4),
-    ):
-        fit(namer, losses(namer, taught), steps, rate, lambda: report(namer, held_out))
-    torch.save(namer.state_dict(), arguments.data / "names.pt")
+    first_stage = arguments.data / "names.pt"
+    if not first_stage.exists():
+        whole = lessons(store.read_part(arguments.data, "passages", "training"))
+        namer = Namer(arguments.data, common_words(whole + 3 * real))
+        _train(namer, whole + real, held_out, arguments.steps, 3e-3)
+        torch.save(namer.state_dict(), first_stage)
+    state = torch.load(first_stage)
+    namer = Namer(arguments.data, state["common"][1:].tolist())
+    namer.load_state_dict(state)
+    # Whole methods teach the language; spans in their hosts teach what their surroundings tell.
+    inlined = lessons(real_examples(arguments.inlined, "training", _INLINED_PER_REPOSITORY))
+    _train(namer, real + inlined, held_out, arguments.finishing_steps, 1e-3)
     export(namer, {"rows": _rows(held_out[:3])}, ("names", "log_probabilities"), names.NETWORK.path)
 
 
-def real_examples(mined: Path, part: Part) -> Iterator[Example]:
-    for repository, shard in shards(mined).items():
-        for case in read_shard(shard) if part_of(repository) == part else ():
+def _train(
+    namer: Namer, taught: list[Lesson], held_out: list[Lesson], steps: int, rate: float
+) -> None:
+    print(f"{len(taught):,} names", flush=True)
+    fit(namer, losses(namer, taught), steps, rate, lambda: report(namer, held_out))
+
+
+def real_examples(cases: Path, part: Part, most: int | None = None) -> Iterator[Example]:
+    """`most` is for each repository."""
+    for repository, shard in shards(cases).items():
+        for case in read_shard(shard)[:most] if part_of(repository) == part else ():
             if passage := extracted(parse(case.host), *case.span):
                 yield Example(passage._replace(owner=PurePosixPath(case.path).stem), case.name)
 

@@ -10,6 +10,7 @@ from cleave.java.flow import flows
 from cleave.java.model import JavaFile, Method
 from cleave.models.names.passages import (
     Passage,
+    Stretch,
     comment_above,
     passage_between,
     passage_of_span,
@@ -17,7 +18,7 @@ from cleave.models.names.passages import (
 )
 from cleave.models.search.features import summary_of
 from cleave.models.words import subtokens
-from cleave.spans.model import RefusalError
+from cleave.spans.model import RefusalError, Span
 from cleave.spans.selection import span_of_lines
 
 _CALLED = re.compile(r"(?<![\w.$])(?:this\.)?([a-z_]\w*)\(")
@@ -32,15 +33,24 @@ class Example(NamedTuple):
 
 
 def extracted(file: JavaFile, first_line: int, last_line: int) -> Passage | None:
-    """Lines that Cleave would refuse to extract are read as an intent."""
+    place = located(file, first_line, last_line)
+    if isinstance(place, Span):
+        return passage_of_span(place)
+    return passage_of_stretches(*place) if place else None
+
+
+def located(
+    file: JavaFile, first_line: int, last_line: int
+) -> Span | tuple[Method, list[Stretch]] | None:
+    """Lines that Cleave would refuse to extract are taken as an intent."""
     try:
-        return passage_of_span(span_of_lines(file, first_line, last_line))
+        return span_of_lines(file, first_line, last_line)
     except RefusalError:
         method = file.method_on(first_line)
     for flow in flows(method) if method else ():
         inside = [s for s in flow.block.statements if first_line <= s.first_line <= last_line]
         if method and inside:
-            return passage_of_stretches(method, [tuple(inside)])
+            return method, [tuple(inside)]
     return None
 
 

@@ -1,4 +1,4 @@
-"""One encoder for queries and methods: a sum of word vectors, weighted by word, role and context."""
+"""One encoder for queries and methods: sums of word vectors, weighted by word and role."""
 
 from pathlib import Path
 

@@ -1,13 +1,18 @@
 """Chooses names for new methods: fitting, in the file's style, legal, and not yet in use."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, count, islice, product
+from typing import NamedTuple
 
-from cleave.advice.naming.conventions import Conventions, conventions_of
+from cleave.advice.naming.conventions import conventions_of
+from cleave.advice.naming.guards import guard_names
+from cleave.advice.naming.predicates import consequence_of, predicate_names
+from cleave.advice.naming.ranking import ranked
+from cleave.advice.naming.verbs import Words
 from cleave.java.model import Method
-from cleave.models.names import Proposal, propose
-from cleave.models.names.passages import Stretch, passage_of_span, passage_of_stretches
+from cleave.models.names import propose
+from cleave.models.names.passages import Passage, Stretch, passage_of_span, passage_of_stretches
 from cleave.models.runtime import Device
 from cleave.models.words import subtokens
 from cleave.spans.model import Span
@@ -16,56 +21,92 @@ Names = tuple[str, ...]
 """One to three, best first."""
 
 _MOST_NAMES = 3
+_PLAIN_NOUNS = ("step", "part", "details", "rest")
 
 
 def names_for(spans: Sequence[Span], device: Device = "auto") -> list[Names]:
     """Each span is named by itself, so rival spans may get the same name."""
-    return [
-        _free(options, conventions_of(span.method), set())
-        for span, options in zip(spans, _options(spans, device), strict=True)
-    ]
+    return [options.free(()) for options in _options_for(spans, device)]
 
 
 def distinct_names(
     spans: Sequence[Span], taken: Iterable[str] = (), device: Device = "auto"
 ) -> list[Names]:
-    """For spans that are all to be extracted: no name is offered twice, and none is taken."""
-    used, found = set(taken), []
-    for span, options in zip(spans, _options(spans, device), strict=True):
-        found.append(_free(options, conventions_of(span.method), used))
-        used.update(found[-1])
-    return found
+    """For spans that are all to be extracted: no name is taken, or is another's first."""
+    used, options = set(taken), _options_for(spans, device)
+    firsts = [own.claim(used) for own in options]
+    return [
+        (first, *islice(own.unused(own.wordings, used), _MOST_NAMES - 1))
+        for first, own in zip(firsts, options, strict=True)
+    ]
 
 
 def names_of_intents(
     intents: Sequence[tuple[Method, Sequence[Stretch]]], device: Device = "auto"
 ) -> list[str]:
     """No two intents of one method get the same name."""
-    passages = [passage_of_stretches(method, stretches) for method, stretches in intents]
-    used, found = defaultdict[Method, set[str]](set), []
-    for (method, _), proposals in zip(intents, propose(passages, device), strict=True):
-        found.append(_free(proposals, conventions_of(method), used[method])[0])
-        used[method].add(found[-1])
-    return found
+    placed = [(method, passage_of_stretches(method, stretches)) for method, stretches in intents]
+    used = defaultdict[Method, set[str]](set)
+    return [options.claim(used[options.host]) for options in _options(placed, device)]
 
 
-def _options(spans: Sequence[Span], device: Device) -> list[list[Proposal]]:
-    passages = [passage_of_span(span) for span in spans]
+class _Options(NamedTuple):
+    host: Method
+    passage: Passage
+    wordings: list[Words]
+    """Best first."""
+
+    def free(self, used: Container[str]) -> Names:
+        names = tuple(islice(self.unused(self.wordings, used), _MOST_NAMES))
+        return names or (next(self.unused(self._qualified(), used)),)
+
+    def claim(self, used: set[str]) -> str:
+        name = next(self.unused(chain(self.wordings, self._qualified()), used))
+        used.add(name)
+        return name
+
+    def unused(self, wordings: Iterable[Words], used: Container[str]) -> Iterator[str]:
+        conventions, offered = conventions_of(self.host), set()
+        for name in map(conventions.spell, wordings):
+            if name not in used and name not in offered and conventions.allows(name):
+                offered.add(name)
+                yield name
+
+    def _qualified(self) -> Iterator[Words]:
+        """The best wording, told apart by words of the code rather than by a number. Endless."""
+        best, passage = self.wordings[0], self.passage
+        nearby = " ".join(
+            (passage.occasion, *passage.results, *passage.inputs, passage.host, passage.code[:300])
+        )
+        nouns = [w for w in subtokens(nearby) if len(w) > 2 and w.isascii() and w not in best]
+        nouns = list(dict.fromkeys([*nouns, *_PLAIN_NOUNS]))
+        for length in count(1):
+            yield from ((*best, "for", *more) for more in product(nouns, repeat=length))
+
+
+def _options_for(spans: Sequence[Span], device: Device) -> list[_Options]:
+    """A predicate is also named by what it leads to, so that is proposed for too."""
+    consequences = {s: consequence_of(s) for s in spans if s.shape == "predicate"}
+    leading = [span for span, statements in consequences.items() if statements]
+    placed = [(span.method, passage_of_span(span)) for span in spans]
+    placed += [(s.method, passage_of_stretches(s.method, [consequences[s]])) for s in leading]
+    options = _options(placed, device)
+    actions = {span: own.wordings for span, own in zip(leading, options[len(spans) :], strict=True)}
     return [
-        [p._replace(words=("try", *p.words)) for p in own] if span.shape == "guard" else own
-        for span, own in zip(spans, propose(passages, device), strict=True)
+        own._replace(wordings=_for_shape(span, own.wordings, actions.get(span, [])))
+        for span, own in zip(spans, options, strict=False)
     ]
 
 
-def _free(options: list[Proposal], conventions: Conventions, used: set[str]) -> Names:
-    spelled = dict.fromkeys(conventions.spell(option.words) for option in options)
-    free = [name for name in spelled if conventions.allows(name) and name not in used]
-    spare = map(conventions.spell, _spare())
-    return tuple(free[:_MOST_NAMES]) or (
-        next(name for name in spare if conventions.allows(name) and name not in used),
-    )
+def _for_shape(span: Span, wordings: list[Words], actions: list[Words]) -> list[Words]:
+    if span.shape == "guard":
+        return guard_names(span, wordings)
+    return predicate_names(span, wordings, actions) if span.shape == "predicate" else wordings
 
 
-def _spare() -> Iterator[tuple[str, ...]]:
-    for count in range(1, 9):
-        yield from (("do", *w) for w in product(subtokens("step next main last"), repeat=count))
+def _options(placed: Sequence[tuple[Method, Passage]], device: Device) -> list[_Options]:
+    proposals = propose([passage for _, passage in placed], device)
+    return [
+        _Options(method, passage, ranked(passage, own, conventions_of(method).verbs))
+        for (method, passage), own in zip(placed, proposals, strict=True)
+    ]

@@ -1,9 +1,19 @@
 """Orders the model's proposals by how much they would tell a reader."""
 
+import re
 from collections.abc import Sequence
 from math import log
 
-from cleave.advice.naming.verbs import Result, Words, object_of, with_fitting_verb
+from cleave.advice.naming.verbs import (
+    CHECKING,
+    PRODUCING,
+    QUESTIONS,
+    Result,
+    Words,
+    fits,
+    object_of,
+    with_fitting_verb,
+)
 from cleave.models.names import Proposal
 from cleave.models.names.passages import Passage
 from cleave.models.words import subtokens
@@ -20,13 +30,18 @@ _SYNONYMS = (
     frozenset({"init", "initialize", "initialise"}),
     frozenset({"check", "validate", "verify"}),
 )
+_VAGUE_RESULTS = frozenset({"result", "results", "ret", "res", "value", "val", "tmp", "temp"})
+_OBJECTION = re.compile(r"(?i)throw|assert|check|valid|verif|ensure|require|error|warn|fail|return")
+_RESULT_CHANCE = 0.03
 
 # Log-odds, beside those of the model.
 _PER_WORD = 0.6
-_AGREEMENT = 4.0
-_MENDED = -1.5
+_AGREEMENT = 6.0
+_MENDED = -2.5
 _BARE_VERB = -2.0
 _ECHO = -2.0
+_MISLEADING = -2.5
+_ON_TOPIC = 1.0
 _FILE_VERB = 0.3
 
 
@@ -34,22 +49,57 @@ def ranked(
     passage: Passage, proposals: Sequence[Proposal], file_verbs: frozenset[str]
 ) -> list[Words]:
     """Each starts with a verb that fits the result; `file_verbs` are those that the file uses."""
-    result, host = result_of(passage), frozenset(subtokens(passage.host))
-    total = sum(proposal.probability for proposal in proposals)
+    judge, total = _Judge(passage), sum(proposal.probability for proposal in proposals)
     scores: dict[Words, float] = {}
-    for proposal in proposals:
-        words = with_fitting_verb(_trimmed(proposal.words), result)
-        score = log(proposal.probability) + _MENDED * (words != proposal.words)
-        score += (
-            _AGREEMENT * sum(p.probability * _overlap(words, p.words) for p in proposals) / total
-        )
-        score += _telling(words, host) + _FILE_VERB * (words[0] in file_verbs)
-        words = (_as_in_file(words[0], file_verbs, result), *words[1:])
+    for proposed, probability in (*proposals, *judge.by_result()):
+        trimmed = _trimmed(proposed)
+        words = with_fitting_verb(trimmed, judge.result)
+        agreement = sum(p.probability * _overlap(words, p.words) for p in proposals) / total
+        score = log(probability) + _AGREEMENT * agreement + judge.merit(words)
+        score += _MENDED * (words != trimmed) + _FILE_VERB * (words[0] in file_verbs)
+        words = (_as_in_file(words[0], file_verbs, judge.result), *words[1:])
         scores[words] = max(score, scores.get(words, score))
     return sorted(scores, key=lambda words: -scores[words])
 
 
-def result_of(passage: Passage) -> Result:
+class _Judge:
+    """What a reviewer would ask of a name, and the model does not."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.result = _result_of(passage)
+        self.host = frozenset(subtokens(passage.host))
+        topic = subtokens(" ".join(passage.results) or passage.occasion)
+        self.topic = {word for word in topic if len(word) > 2} - _VAGUE_RESULTS - self.host
+
+    def by_result(self) -> list[Proposal]:
+        """A variable that its author named well names the code that fills it."""
+        passage = self.passage
+        if passage.outcome != "value" or self.result != "value" or not self.topic:
+            return []
+        created = f"{passage.results[0]} = new " in passage.code
+        verb = "build" if created else "compute" if passage.result_type.islower() else "resolve"
+        return [Proposal((verb, *subtokens(passage.results[0])[-3:]), _RESULT_CHANCE)]
+
+    def merit(self, words: Words) -> float:
+        """Beam search favours short names, and developers often call `run`'s helper `doRun`."""
+        bare = all(len(word) == 1 for word in object_of(words))
+        echo = self.host.issuperset(word for word in words if word not in _FILLERS)
+        merit = _PER_WORD * len(words) + _BARE_VERB * bare + _ECHO * echo
+        merit += _ON_TOPIC * (not self.topic.isdisjoint(words))
+        return merit + _MISLEADING * self._misleads(words[0])
+
+    def _misleads(self, verb: str) -> bool:
+        if verb in CHECKING:
+            return self.result == "void" and not _OBJECTION.search(self.passage.code)
+        if self.passage.outcome == "value" and verb in self.host and verb not in PRODUCING:
+            # Adding up a total is no printing, even in `print`.
+            return verb not in f"{self.passage.comment} {self.passage.code}".lower()
+        # What such a passage returns is its host's answer, not that of a question in its code.
+        return verb in QUESTIONS and self.passage.outcome == "return" and verb not in self.host
+
+
+def _result_of(passage: Passage) -> Result:
     if passage.outcome == "nothing" or passage.result_type == "void":
         return "void"
     return "boolean" if passage.result_type.lower() == "boolean" else "value"
@@ -77,4 +127,4 @@ def _as_in_file(verb: str, file_verbs: frozenset[str], result: Result) -> str:
     usual = next((group & file_verbs for group in _SYNONYMS if verb in group), frozenset())
     if verb in usual or not usual:
         return verb
-    return min(usual) if with_fitting_verb((min(usual),), result)[0] in usual else verb
+    return min(usual) if fits(min(usual), result) else verb

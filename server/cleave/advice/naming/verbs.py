@@ -1,5 +1,6 @@
 """Which first words fit which results."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,6 +12,11 @@ QUESTIONS = frozenset(
     """is are was has have can should must may does needs requires contains matches supports
     allows accepts exceeds starts ends uses""".split()  # noqa: SIM905
 )
+CHECKING = frozenset({"check", "validate", "verify", "ensure"})
+PRODUCING = frozenset(
+    """get find determine to new create build make compute calculate parse read load resolve
+    convert extract generate collect decode encode select fetch format lookup count""".split()  # noqa: SIM905
+)
 _GIVING = frozenset({"get", "find", "determine", "to", "new"})
 _NEVER_BOOLEAN = frozenset({"get", "to", "new", "create", "build", "make", "set"})
 _STAND_INS: dict[Result, dict[str, str]] = {
@@ -18,6 +24,9 @@ _STAND_INS: dict[Result, dict[str, str]] = {
     "boolean": {"get": "determine"},
     "value": {"set": "resolve"},
 }
+_STRESSED_ENDING = re.compile(
+    r"^(?:re|un)?[^aeiou]+[aeiou][^aeiouwxy]$|mit$|[^f]fer$|^begin$|^format$"
+)
 _PLAINEST: dict[Result, str] = {"void": "handle", "boolean": "check", "value": "compute"}
 
 
@@ -45,6 +54,12 @@ def with_fitting_verb(words: Words, result: Result) -> Words:
     if fits(verb, result):
         return words
     return (_STAND_INS[result].get(verb, _PLAINEST[result]), *object_of(words))
+
+
+def gerund(verb: str) -> str:
+    if _STRESSED_ENDING.search(verb):
+        return f"{verb}{verb[-1]}ing"
+    return f"{verb if verb.endswith('ee') else verb.removesuffix('e')}ing"
 
 
 def object_of(words: Words) -> Words:

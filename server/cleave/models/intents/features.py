@@ -105,8 +105,8 @@ def _places(method: Method) -> list[_Place]:
     for block, depth in pending:
         for position, statement in enumerate(block.statements):
             places.append(_Place(statement, block, position, depth))
-            for inner in statement.blocks:
-                pending.append((inner, depth + (inner.kind != "else-if")))
+            if statement.blocks:
+                pending += [(b, depth + (b.kind != "else-if")) for b in statement.blocks]
     return sorted(places, key=lambda place: place.statement.start)
 
 

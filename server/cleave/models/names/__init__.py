@@ -1,6 +1,5 @@
 """The naming model: proposes names, as lists of words, for passages of code."""
 
-import re
 from collections.abc import Sequence
 from math import exp
 from pathlib import Path
@@ -10,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.models import lexicon
-from cleave.models.names.features import Reading
+from cleave.models.batches import run_on_each
+from cleave.models.names.features import Reading, read
 from cleave.models.names.passages import Passage
 from cleave.models.runtime import Device, Network
-from cleave.models.words import subtokens
 
 NETWORK = Network(Path(__file__).with_name("names.onnx"))
-_CALL = re.compile(r"\b([a-z]+[A-Z]\w*)\(")
 
 
 class Proposal(NamedTuple):
@@ -25,8 +23,10 @@ class Proposal(NamedTuple):
 
 
 def propose(passages: Sequence[Passage], device: Device = "auto") -> list[list[Proposal]]:
-    """The likeliest first."""
-    return list(map(_by_rule, passages))
+    """Several for each passage, the likeliest first."""
+    readings = list(map(read, passages))
+    outputs = run_on_each(NETWORK, [reading.rows for reading in readings], device)
+    return [proposals_of(reading, *own) for reading, own in zip(readings, outputs, strict=True)]
 
 
 def proposals_of(
@@ -38,10 +38,3 @@ def proposals_of(
         Proposal(tuple(known[n] if n > 0 else reading.words[-n] for n in beam if n), exp(log))
         for beam, log in zip(beams.tolist(), log_probabilities.tolist(), strict=True)
     ]
-
-
-def _by_rule(passage: Passage) -> list[Proposal]:
-    verb = {"nothing": "process", "condition": "has"}.get(passage.outcome, "compute")
-    calls = [subtokens(call)[1:] for call in _CALL.findall(passage.code)]
-    topics = [*map(subtokens, passage.results), *calls, *map(subtokens, passage.inputs)]
-    return [Proposal((verb, *topic), 1 / rank) for rank, topic in enumerate(topics[:6], 2)]

@@ -41,7 +41,8 @@ LEVELS = 32
     _NEGATED_CALL,
     _FIRST_OUTCOME,
 ) = range(1, 17)
-_WORD_LIMITS = {_COMMENT: 12, _STRING: 5, _REMARK: 6}
+_OCCASION = _FIRST_OUTCOME + len(OUTCOMES)
+_WORD_LIMITS = {_COMMENT: 12, _OCCASION: 8, _STRING: 5, _REMARK: 6}
 _WORDS_OF_A_NAME = 6
 _KEPT_FIRST = (_CALL, _NEGATED_CALL, _CREATED, _ASSIGNED)
 
@@ -104,11 +105,12 @@ def read(passage: Passage) -> Reading:
 
 
 def _heading(passage: Passage) -> list[_Term]:
-    """At most 60 words, so that the code always has some room."""
+    """At most 68 words, so that the code always has some room."""
     return [
         _term(_HOST, passage.host),
         _term(_OWNER, passage.owner),
         _term(_COMMENT, passage.comment),
+        _term(_OCCASION, passage.occasion),
         _term(_RESULT_TYPE, passage.result_type.replace("[]", " array")),
         *(_term(_RESULT, name) for name in passage.results[:2]),
         *(_term(_INPUT, name) for name in passage.inputs[:3]),

@@ -1,5 +1,6 @@
 """A passage is code to be named, with what its surroundings tell about it."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,9 @@ Outcome = Literal["nothing", "value", "return", "record", "condition"]
 
 _COMMENT_LINES = 3
 _NEARBY = 1_500
+_BRANCH = re.compile(r"\b(?:if|case|catch)\b")
+_OTHER_FRAME = re.compile(r"\b(?:for|while|switch|default)\b")
+_NOISE = re.compile(r"\b(?:final|this|instanceof|equals\w*|get(?=[A-Z]))|\b[A-Z]\w*\.(?=[A-Z_]+\b)")
 
 
 class Passage(NamedTuple):
@@ -32,6 +36,8 @@ class Passage(NamedTuple):
     results: tuple[str, ...] = ()
     """The variables that receive what it gives."""
     inputs: tuple[str, ...] = ()
+    occasion: str = ""
+    """The condition, `case` label or caught type of the branch that it opens."""
 
 
 def passage_of_span(span: Span) -> Passage:
@@ -82,6 +88,7 @@ def passage_between(method: Method, start: int, end: int) -> Passage:
         source.slice(start, end),
         comment_above(method, source.line_at(start)),
         "nothing",
+        occasion=_occasion(before),
     )
 
 
@@ -99,6 +106,13 @@ def comment_above(method: Method, line: int) -> str:
     if not lexer.comments(comment) or comment.endswith((";", "{", "}")):
         return ""
     return " ".join(above[::-1][:_COMMENT_LINES])
+
+
+def _occasion(before: str) -> str:
+    header = lexer.without_comments(before[max(before.rfind(";"), before.rfind("}")) + 1 :])
+    *outer, innermost = _BRANCH.split(header)
+    opens = outer and innermost.rstrip().endswith(("{", ":", "->", ")"))
+    return _NOISE.sub(" ", innermost) if opens and not _OTHER_FRAME.search(innermost) else ""
 
 
 def _names(variables: list[Variable]) -> tuple[str, ...]:

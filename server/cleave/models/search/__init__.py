@@ -20,8 +20,14 @@ def relevance(
     queries: Sequence[Reading], texts: Sequence[Reading], device: Device = "auto"
 ) -> NDArray[np.float32]:
     """For each query and text, which is a method or a description of one."""
-    similarities = _vectors(queries, device) @ _vectors(texts, device).T
-    return similarities + np.float32(WORD_WEIGHT) * word_matches(queries, texts)
+    words = np.float32(WORD_WEIGHT) * word_matches(queries, texts)
+    return similarities(queries, texts, device) + words
+
+
+def similarities(
+    queries: Sequence[Reading], texts: Sequence[Reading], device: Device = "auto"
+) -> NDArray[np.float32]:
+    return _vectors(queries, device) @ _vectors(texts, device).T
 
 
 def word_matches(queries: Sequence[Reading], texts: Sequence[Reading]) -> NDArray[np.float32]:

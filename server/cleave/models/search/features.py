@@ -21,6 +21,7 @@ ROLES = 48
 
 _NAME, _OWNER, _RESULT, _PARAMETERS, _BODY, _QUERY = 1, 7, 8, 9, 10, 16
 _NAME_WEIGHT = 4
+_SUMMARY_WORDS = 20
 _LONGEST_BODY = 20_000
 _IDENTIFIER = re.compile(r"[^\W\d]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|y|ing|ed|es|(?<!s)s|e)$")
@@ -38,18 +39,19 @@ class Reading(NamedTuple):
     """For BM25."""
 
 
-def read_method(method: Method) -> Reading:
-    """Its Javadoc is not read."""
-    name = subtokens(method.name)
+def read_method(method: Method, summary: str = "") -> Reading:
+    """The network never saw a summary in training, so its words pass for part of the name."""
+    name, described = subtokens(method.name), subtokens(summary)[:_SUMMARY_WORDS]
     body = Counter(_words_in(method.text[:_LONGEST_BODY]))
     parameters = " ".join(f"{p.type} {p.name}" for p in method.parameters)
     roles = [(word, _NAME + place) for place, word in enumerate(name[: _OWNER - _NAME])]
+    roles += [(word, _OWNER - 1) for word in described]
     roles += [(word, _OWNER) for word in subtokens(method.owner.name)]
     roles += [(word, _RESULT) for word in subtokens(method.result_type)]
     roles += [(word, _PARAMETERS) for word in dict.fromkeys(subtokens(parameters))]
     roles += [(w, _BODY + min(n.bit_length(), _QUERY - _BODY) - 1) for w, n in body.most_common()]
 
-    stems = Counter(map(_stem, name * _NAME_WEIGHT + subtokens(method.owner.name)))
+    stems = Counter(map(_stem, name * _NAME_WEIGHT + described * 2 + subtokens(method.owner.name)))
     for word, count in body.items():
         stems[_stem(word)] += count
     return Reading(_rows(roles), stems)

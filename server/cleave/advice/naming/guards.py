@@ -1,0 +1,65 @@
+"""Names for a guard, whose call reads `if (!name()) return;`: true has to mean "carry on"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cleave.advice.naming.exits import only_asks, only_leaves, returned
+from cleave.advice.naming.subjects import host_action, subject_of
+from cleave.advice.naming.verbs import CHECKING, Words, gerund, is_action, object_of
+from cleave.java.body import Block, Statement
+from cleave.spans.model import Span
+
+_FAILURES = ("false", "null", "-1")
+_LACK = re.compile(r"![\w(]|== ?(?:null|-1|0\b)|<=? ?0|[eE]mpty|[bB]lank|[cC]losed|!= ?(?!null| )")
+
+
+def guard_names(span: Span, actions: Sequence[Words]) -> list[Words]:
+    """`actions` are the names that the code would have if it never left early. Never empty."""
+    topics = [topic for words in actions if (topic := object_of(words))]
+    checks = [words for words in actions if words[0] in CHECKING and len(words) > 1]
+    checks += [("check", *topic) for topic in (*topics, subject_of(span))]
+    # If it may leave because all is well or done, `try` and `check` would say the opposite.
+    gives_up = all(_gives_up(span, owner, block) for owner, block in _exits(span))
+    if all(only_asks(span.method, statement) for statement in span.statements):
+        onward = [("should", "continue", "with", *t[-2:]) for t in (subject_of(span), *topics)]
+        return [*_permission(span), *(checks if gives_up else onward)]
+    if not gives_up:
+        done = [(gerund(w[0]), *w[1:3]) for w in actions if is_action(w[0])] or [subject_of(span)]
+        return [("can", "continue", "after", *words) for words in done]
+    return [*filter(None, map(_attempt, actions)), *checks]
+
+
+def _attempt(action: Words) -> Words:
+    if action[0] in CHECKING or action[0] == "try":
+        return action
+    return ("try", *action) if is_action(action[0]) else ()
+
+
+def _permission(span: Span) -> list[Words]:
+    way = span.leaves_by.kind if span.leaves_by else ""
+    if way == "continue":
+        return [("should", "process", *subject_of(span))]
+    action = host_action(span)
+    return [("should", *action)] if action and way == "return-void" else []
+
+
+def _exits(span: Span) -> Iterator[tuple[Statement, Block]]:
+    """The blocks that end with a jump that the caller repeats, each with its owner."""
+    jumps = {jump.statement for jump in span.jumps if jump.exit == span.leaves_by}
+    owners = list(span.statements)
+    for owner in owners:
+        for block in owner.blocks:
+            owners += block.statements
+            if jumps.intersection(block.statements):
+                yield owner, block
+
+
+def _gives_up(span: Span, owner: Statement, block: Block) -> bool:
+    method = span.method
+    value = returned(method, block.statements[-1])
+    if block.kind == "catch" or value in _FAILURES:
+        return True
+    if value == "true" or not owner.condition or not only_leaves(method, block.statements):
+        return False
+    lacks = _LACK.search(method.source.slice(owner.condition.start, owner.condition.end))
+    return bool(lacks) == (block.kind == "then")

@@ -1,0 +1,168 @@
+"""Each snippet marks its span with `/*<*/` and `/*>*/`."""
+
+import re
+from random import Random
+
+import pytest
+
+from cleave.advice.names import distinct_names, names_for
+from cleave.advice.naming.verbs import gerund, with_fitting_verb
+from cleave.java import lexer
+from cleave.java.outline import parse
+from cleave.models.names import features
+from cleave.models.names.passages import passage_of_span
+from cleave.spans.candidates import candidates, conditions
+from cleave.spans.selection import span_between
+
+TOTAL = """
+    /*<*/long total = 0;
+    for (Item item : items) {
+        total += item.price();
+    }/*>*/
+    out.println(total);
+"""
+
+
+def span_of(body, members="", header="void print(List<Item> items, Order order)"):
+    code = f"class Invoice {{\n{header} {{\n{body}\n}}\n{members}\n}}"
+    before, inside, after = re.split(r"/\*[<>]\*/", code)
+    start = len(before.encode())
+    return span_between(parse(before + inside + after), start, start + len(inside.encode()))
+
+
+def names(body, members="", **header):
+    return names_for([span_of(body, members, **header)])[0]
+
+
+def test_a_result_names_its_span():
+    offered = names(TOTAL)
+    assert len(set(offered)) == 3
+    assert re.fullmatch(r"(compute|calculate|sum)(Total|Price)\w*", offered[0])
+
+
+def test_a_comment_lends_words_that_no_vocabulary_has():
+    body = "// Validate the zorblax\n/*<*/if (a < 0) {\nthrow new Error();\n}/*>*/\nrun();"
+    assert names(body)[0] == "validateZorblax"
+
+
+def test_what_the_model_reads():
+    body = "if (order.isRush()) {\n// Ship it\n/*<*/van.load(order);/*>*/\n}"
+    assert features.read(passage_of_span(span_of(body))).words == [
+        *("", "print", "invoice", "ship", "it", "order", "is", "rush"),
+        *("order", "van", "load", "order"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "member", ["void {}(int a) {{}}", "void f() {{ this.{}(); }}", "Runnable r = this::{};"]
+)
+def test_a_name_that_the_file_declares_or_inherits_is_not_offered(member):
+    first = names(TOTAL)[0]
+    assert first not in names(TOTAL, member.format(first))
+
+
+def test_a_call_on_another_object_takes_no_name():
+    first = names(TOTAL)[0]
+    assert names(TOTAL, f"void f() {{ other.{first}(); }}")[0] == first
+
+
+@pytest.mark.parametrize(
+    ("helpers", "pattern"),
+    [
+        (("_readAll", "_writeAll"), r"_[a-z]+[A-Z]\w+"),
+        (("read_all", "write_all"), r"[a-z]+(_[a-z]+)+"),
+        (("_readAll", "writeAll", "closeAll"), r"[a-z]+[A-Z]\w+"),
+    ],
+)
+def test_names_are_spelt_as_in_the_file(helpers, pattern):
+    members = " ".join(f"private void {name}() {{}}" for name in helpers)
+    assert all(re.fullmatch(pattern, name) for name in names(TOTAL, members))
+
+
+@pytest.mark.parametrize(("verb", "other"), [("compute", "calculate"), ("calculate", "compute")])
+def test_the_file_chooses_between_synonyms(verb, other):
+    offered = " ".join(names(TOTAL, f"private int {verb}Tax() {{ return 0; }}"))
+    assert verb in offered
+    assert other not in offered
+
+
+def test_equal_spans_get_different_names_without_numbers():
+    firsts = [own[0] for own in distinct_names([span_of(TOTAL)] * 40, taken=names(TOTAL))]
+    assert len(set(firsts) - set(names(TOTAL))) == 40
+    assert all(name.isalpha() for name in firsts)
+
+
+@pytest.mark.parametrize(
+    ("guard", "pattern"),
+    [
+        ("if (order == null) return;\nif (order.isEmpty()) return;", "shouldPrint"),
+        ("try { cache.load(order); } catch (IOException e) { return; }", r"try[A-Z]\w+"),
+        ("if (order.isCached()) { cache.send(order); return; }", r"canContinueAfter[A-Z]\w+"),
+    ],
+)
+def test_a_guard_is_named_for_carrying_on(guard, pattern):
+    assert re.fullmatch(pattern, names(f"/*<*/{guard}/*>*/\nrun();")[0])
+
+
+@pytest.mark.parametrize(
+    ("consequence", "pattern"),
+    [
+        ("throw new Error();", "isInvalidOrder"),
+        ('log.debug("closed"); return;', "shouldSkipPrint"),
+        ("flushBuffer(order);", r"shouldFlush\w*"),
+    ],
+)
+def test_a_negated_condition_is_named_by_what_it_leads_to(consequence, pattern):
+    offered = names(f"if (/*<*/order == null || !order.isOpen()/*>*/) {{ {consequence} }}\nrun();")
+    assert re.fullmatch(pattern, offered[0])
+    assert not any(name.endswith("Open") for name in offered)
+
+
+@pytest.mark.parametrize(
+    ("proposed", "result", "mended"),
+    [
+        ("get items", "void", "collect items"),
+        ("is valid", "value", "compute valid"),
+        ("get enabled", "boolean", "determine enabled"),
+        ("item count", "value", "compute item count"),
+        ("has items", "boolean", "has items"),
+    ],
+)
+def test_the_verb_fits_the_result(proposed, result, mended):
+    assert with_fitting_verb(tuple(proposed.split()), result) == tuple(mended.split())
+
+
+def test_gerunds():
+    verbs = ("set", "write", "open", "commit", "reset", "free", "offer", "draw")
+    assert " ".join(map(gerund, verbs)) == (
+        "setting writing opening committing resetting freeing offering drawing"
+    )
+
+
+STATEMENTS = (
+    "int größe = 1;",
+    "größe++;",
+    "$ = _1 + 2;",
+    "// extracted 合計\nget();",
+    'if (a > 0 && !b || c) { getValue("extracted"); }',
+    "if (x == null && y) return;",
+    "if (x && y) {}",
+    "for (;;) { if (a) break;\nif (b) continue;\nclass_(); }",
+    "{}",
+    "new int[0].clone();",
+)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_span_gets_legal_names(seed):
+    body = "\n".join(Random(seed).sample(STATEMENTS, 8))
+    (method,) = parse(f"class $ {{ void {'名$f'[seed % 3]}(int a) {{\n{body}\n}} }}").methods
+    spans = candidates(method) + conditions(method)
+    assert len(spans) > 10
+    for span, offered in zip(spans, names_for(spans), strict=True):
+        assert 1 <= len(offered) <= 3
+        for name in offered:
+            assert lexer.is_identifier(name)
+            assert re.fullmatch("[a-z][A-Za-z]*", name)
+            assert "extracted" not in name.lower()
+            assert span.result_type != "void" or not re.match("(get|is|has)[A-Z]", name)
