@@ -277,10 +277,15 @@ class _Writer:
         name, result = self.name(), self.random.choice(["int", "void"])
         inner = replace(scope.inner(name), result=result, jumps=["return"], mutable=[])
         inner.may_throw_checked = False
-        body = _braced(self.statements(inner, 4) + [self.jump(inner)] * (result == "int"))
-        if result == "void":
-            return f"List.of({self.atom(scope)}, 2).forEach({name} -> {body});"
-        return f"log(((IntUnaryOperator) {name} -> {body}).applyAsInt({self.atom(scope)}));"
+        # A captured variable of another type shows whether the parameter keeps its own.
+        scale, argument = self.name(), self.atom(scope)
+        lines = [f"log({name} / 2 * {scale});", *self.statements(inner, 4)]
+        body = _braced(lines + [self.jump(inner)] * (result == "int"))
+        calls = {
+            "void": f"List.of({argument}, 2).forEach({name} -> {body});",
+            "int": f"log(((IntUnaryOperator) {name} -> {body}).applyAsInt({argument}));",
+        }
+        return _braced([f"double {scale} = ticks;", calls[result]])
 
 
 def _braced(statements: list[str]) -> str:

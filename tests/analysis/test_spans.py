@@ -49,8 +49,8 @@ def verdict(body, header="void f(int a, int b, Object o)", members=""):
         ("«use(o::toString);»", "plain(o)"),
         ("«switch (kind()) { case a: use(1); }»", "plain()"),
         ("«if (!(o instanceof String s)) throw new E();» use(s);", "plain(o) -> s"),
-        ("«if (o instanceof String s) use(s);» use(s);", "plain(o)"),
         ("final int n = 2; «use(n);»", "plain(n)"),
+        ("// a comment that is only «partly selected\nuse(a); // this» too\n", "plain(a)"),
     ],
 )
 def test_inputs_and_outputs(body, expected):
@@ -101,6 +101,9 @@ def test_ways_out(body, expected):
         ("if («o instanceof String s && a > 0») use(s);", "its pattern variable s"),
         ("if («(a = b) > 0») use(a);", "assigns a as well as giving a result"),
         ("if (a > 0) { «use(a); } use(b);»", "whole statements"),
+        ("l: if («!(o instanceof String s)») return; use(s);", "its pattern variable s"),
+        ("«if (o instanceof String s) use(s);» use(s);", "either a field or a pattern"),
+        ("«while (ALWAYS) use(a);»", "may be endless"),
         ("l: «while (more()) continue l;»", "its label"),
     ],
 )

@@ -19,7 +19,7 @@ def test_nothing_breaks_and_all_that_jdt_gets_right_is_extracted(extract_marked,
             path = CASES / f"{name}.java"
             extracted[name] = extract_marked(path, NAMES.get(name, "piece"), suggested=True)
         except RefusalError as refusal:
-            assert outcome != "ok", f"{name}: {refusal}"
+            assert outcome != "ok" and "JDT" not in str(refusal), f"{name}: {refusal}"
 
     calls = "".join(f'System.out.println("{name}"); {name}.main(a);' for name in extracted)
     runner = f"class All {{ public static void main(String[] a) throws Exception {{ {calls} }} }}"

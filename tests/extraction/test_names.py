@@ -65,19 +65,3 @@ def test_a_java_8_interface_gets_a_default_method_that_nothing_overrides(extract
         extract_marked(path, "taken")
     write("Newer.java", "record Newer() {}")
     assert "private void piece()" in extract_marked(path)
-
-
-def test_a_type_that_cannot_be_written_is_not_approximated(extract_marked, write):
-    source = """
-        class C {
-            void show(Object o) {}
-            void show(Comparable<?> c) {}
-            void f(boolean b) {
-                var mixed = b ? 1 : "one";
-                // <<<
-                show(mixed);
-                // >>>
-            }
-        }"""
-    with pytest.raises(RefusalError, match=r"Comparable.*cannot be written"):
-        extract_marked(write("C.java", source))

@@ -53,18 +53,21 @@ def test_a_span_with_an_error_of_its_own_is_refused(extract_marked, write):
 
 
 def test_the_compiler_catches_what_the_analysis_cannot_see(extract_marked, write):
-    """Only types tell that this loop never ends, and so that the method needs no `return`."""
+    """Only types tell that `e` can be no wider than what the method declares."""
     text = """
-        import absent.Client;
         class C {
-            static final boolean ALWAYS = true;
-            int f(int n) {
-                // <<<
-                int next = n;
-                while (ALWAYS) next++;
-                // >>>
+            void f() throws java.io.EOFException {
+                try {
+                    throw new java.io.EOFException();
+                } catch (java.io.IOException e) {
+                    // <<<
+                    if (e.getCause() == null) throw e;
+                    // >>>
+                }
             }
         }"""
+    with pytest.raises(RefusalError, match="--classpath"):
+        extract_marked(write("C.java", text.replace("try {", "absent.Log.info(); try {")))
     with pytest.raises(RefusalError, match="would not compile"):
         extract_marked(write("C.java", text))
 

@@ -17,7 +17,7 @@ def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
     """Runs that equal the span up to the names of its inputs, and are as safe to extract."""
     if span.shape not in ("plain", "returning", "guard") or not _is_self_contained(span):
         return ()
-    wanted, found = _form(span), [span]
+    wanted, comments, found = _form(span), set(lexer.comments(span.text)), [span]
     local = {variable.name for variable in span.method.body.variables}
     words = {token for token in lexer.tokens(span.text) if token not in local}
     for method in file.methods:
@@ -26,7 +26,12 @@ def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
                 is_apart = all(
                     other.end <= known.start or known.end <= other.start for known in found
                 )
-                if is_apart and _is_self_contained(other) and _form(other) == wanted:
+                if (
+                    is_apart
+                    and _is_self_contained(other)
+                    and _form(other) == wanted
+                    and comments.issuperset(lexer.comments(other.text))
+                ):
                     found.append(other)
     return tuple(found[1:])
 

@@ -24,11 +24,13 @@ _NEED_A_CONSTANT = frozenset(
 
 
 def may_be_constant(walk: Walk, node: Node) -> bool:
-    """A field's declaration may be out of sight, so any field counts as a constant."""
+    """A field whose declaration is out of sight counts as a constant."""
     kind = node.type
     if kind == "identifier":
-        variable = walk.names.get(walk.text(node))
-        return variable is None or variable.kind == "constant"
+        name, owner = walk.text(node), walk.method.owner
+        if variable := walk.names.get(name):
+            return variable.kind == "constant"
+        return name in owner.final_fields or name not in owner.fields or owner.kind == "interface"
     if kind == "field_access":
         qualifier = part(node, "object")
         is_variable = walk.names.get(walk.text(qualifier)) is not None

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from cleave.java import locals_
+from cleave.java import constants, locals_
 from cleave.java.body import Block, Jump
 from cleave.java.effects import FALSE, NORMAL, NOTHING, TRUE, Effect, Exit, leaving
 from cleave.java.expressions import Condition
@@ -102,6 +102,8 @@ def _loop_condition(statements: Statements, loop: Node) -> Condition:
     node = loop.child_by_field_name("condition")
     if node is None or unwrapped(node).type == "true":
         return _FOREVER
+    if unwrapped(node).type != "false" and constants.may_be_constant(statements.walk, node):
+        statements.walk.statement.anchor = "has a loop that may be endless, by a constant"
     return statements.expressions.condition(node)
 
 

@@ -95,6 +95,7 @@ class Expressions:
             walk.text(name), name.start_byte, "binding", "" if written == "var" else written
         )
         variable.needs = needs
+        walk.bindings[variable.name] = walk.bindings.get(variable.name, 0) | variable.bit
         self.assigned |= variable.bit
         return variable
 
@@ -103,6 +104,8 @@ class Expressions:
         variable = walk.names.get(walk.text(node))
         if variable is None:
             self._type_name(node)
+            if walk.bindings:
+                walk.statement.tied |= walk.bindings.get(walk.text(node), 0)
             return
         statement = walk.statement
         statement.mentions |= variable.bit
@@ -195,6 +198,7 @@ class Expressions:
             variable = walk.names.get(name)
             # Captured variables are never assigned, so there the name means an inherited field.
             if variable is None or not variable.bit >> walk.own_variables:
+                statement.tied |= 0 if variable else walk.bindings.get(name, 0)
                 self._write_field(name)
                 return
             statement.mentions |= variable.bit

@@ -33,6 +33,11 @@ def comments(text: str) -> list[str]:
     return [found for found in _COMMENT_OR_QUOTED.findall(text) if found[0] == "/"]
 
 
+def comment_spans(text: str) -> list[tuple[int, int]]:
+    """Where each comment starts and ends, as indexes into the text."""
+    return [m.span() for m in _COMMENT_OR_QUOTED.finditer(text) if m[0][0] == "/"]
+
+
 def text_blocks(text: str) -> list[tuple[int, int]]:
     """Where each text block starts and ends, as indexes into the text."""
     return [m.span() for m in _COMMENT_OR_QUOTED.finditer(text) if m[0].startswith('"""')]

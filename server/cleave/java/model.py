@@ -92,6 +92,17 @@ class TypeDeclaration:
     """The name and parameter count of each method that it declares."""
     outer: TypeDeclaration | None
 
+    @property
+    def is_inner(self) -> bool:
+        """Its objects belong to an object, or a method, of the outer type."""
+        is_static = self.kind != "class" or "static" in self.preamble.modifiers
+        return self.outer is not None and not is_static
+
+    @property
+    def visible_type_parameters(self) -> tuple[str, ...]:
+        inherited = self.outer.visible_type_parameters if self.outer and self.is_inner else ()
+        return (*inherited, *self.type_parameters)
+
 
 @dataclass(frozen=True, eq=False)
 class Method:

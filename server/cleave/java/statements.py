@@ -93,7 +93,7 @@ class Statements:
             # What follows inside an expression is not tracked, so all of it may still run.
             rest = Effect(statement.mentions & outer, dict.fromkeys(statement.effect.exits, 0))
             sequels = {way: sequel.then(rest, result) for way, sequel in block.sequels.items()}
-            block.sequels = {**sequels, THROW: rest}
+            block.sequels = {**sequels, THROW: rest} if statement.kind in _GUARDING else sequels
         walk.statement, self.embedded = parent, outer_embedded
         parent.mentions |= statement.mentions
         parent.writes |= statement.writes

@@ -32,6 +32,9 @@ class Walk:
         self.own_variables = 0
         """How many variables were declared before that function began."""
         self.local_types: Variables = 0
+        self.bindings: dict[str, Variables] = {}
+        """All pattern bindings so far, by name. Compilers differ on where some are in scope, so
+        a later field of the same name is tied to them."""
         self.last_write: Node | None = None
         self.written_before_last: Variables = 0
         """What that write's statement had written before it."""

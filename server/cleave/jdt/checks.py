@@ -1,8 +1,10 @@
 """Has the compiler check a draft."""
 
 from collections import Counter
+from itertools import pairwise
 
 from cleave.advice.cuts import Cut
+from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source
 from cleave.java.trimming import removable_around
@@ -12,7 +14,7 @@ from cleave.jdt.focus import blanked, focused, overlaps
 from cleave.jdt.probe import MARK
 from cleave.jdt.refusals import UnresolvedError, refuse_errors_in
 from cleave.jdt.writing.draft import Draft
-from cleave.spans.model import RefusalError
+from cleave.spans.model import RefusalError, Span
 
 # The compiler skips its flow analysis near other errors. Its complaint about this shows it did not.
 _CANARY = f"{{ int {MARK}; {MARK}++; }}"
@@ -45,6 +47,13 @@ def check(document: Document, before: JavaFile, cut: Cut, draft: Draft) -> list[
         raise NameClashError(f"the call of {name} would reach another method of that name")
     if not _has_canary(diagnostics):
         _check_flow_alone(document, source, errors, inside)
+    if errors and _rethrows(cut.span):
+        # Such errors may have kept the compiler from checking what the caller may throw.
+        host = draft.file.method_at(draft.calls[0]) or new
+        refuse_errors_in(
+            errors,
+            range(host.start, host.end) if _has_canary(diagnostics) else range(len(source.data)),
+        )
     return [d.message for d in diagnostics if not d.is_error and d.start in inside]
 
 
@@ -101,6 +110,13 @@ def _check_flow_alone(
     raise UnresolvedError(
         f"other errors keep the compiler from checking it ({errors[0].message if errors else '?'})"
     )
+
+
+def _rethrows(span: Span) -> bool:
+    """Only then can the new method's `throws` be wider than what the span threw."""
+    tokens = lexer.tokens(span.text)
+    thrown = {name for keyword, name in pairwise(tokens) if keyword == "throw"}
+    return any(v.kind == "caught" and v.name in thrown for v in span.method.body.variables)
 
 
 def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

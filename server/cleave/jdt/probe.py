@@ -6,9 +6,11 @@ repeat them. It declines early exits and several outputs, so those are disguised
 
 from typing import NamedTuple
 
+from cleave.java import lexer
 from cleave.java.body import Jump, Variable
+from cleave.java.flow import Flow
 from cleave.java.positions import Source, encode
-from cleave.jdt.edits import Edit, apply
+from cleave.jdt.edits import Edit, apply, moved
 from cleave.spans.model import Span
 
 MARK = "cleave$"
@@ -26,47 +28,50 @@ class Probe(NamedTuple):
 
 def probe(source: Source, span: Span) -> Probe:
     """`source` is the span's file, or a text with the same offsets."""
-    body = span.method.body
-    inferred = [v for v in body.among(span.scratch) if not v.type]
-    passed = [*span.parameters, *inferred]
+    reads = array_of([SELECTED, *(variable.name for variable in span.parameters)])
     if span.shape == "predicate":
-        selection = f"{_array_of(passed, SELECTED)} != null && ({span.text})"
-        return _placed(source, span, "", selection, "")
+        return placed(source, span, "", f"{reads} != null && ({span.text})", "")
     kept = " ".join(source.slice(statement.start, statement.end) for statement in span.kept)
     edits = [Edit(statement.start, statement.end, "") for statement in span.kept]
     edits += [edit for jump in span.jumps for edit in _disguised(jump, span)]
-    # JDT takes a compact constructor's parameters for the final fields that they will become.
-    if span.shape in ("returning", "record") or span.method.kind == "compact-constructor":
-        edits += _masked_assignments(span)
-    selection = f"{_reading(passed, SELECTED)} {apply(source, edits, span.start, span.end)}"
+    edits += _masked_assignments(span)
+    selection = f"{evaluating(reads)} {apply(source, edits, span.start, span.end)}"
     if span.shape == "record":
-        return _placed(source, span, kept, f"{{ {selection} }}", "")
-    return _placed(source, span, kept, selection, _reading(span.results))
+        return placed(source, span, kept, f"{{ {selection} }}", "")
+    results = [variable.name for variable in span.results if span.shape == "plain"]
+    return placed(source, span, kept, selection, evaluating(array_of(results)) if results else "")
 
 
-def type_probe(source: Source, span: Span, variables: list[Variable]) -> Probe:
-    """Selects only reads of the variables, just after the span."""
-    return _placed(source, span, span.text, _reading(variables, SELECTED), "")
-
-
-def revealing(source: Source, span: Span, before: list[Variable], after: list[Variable]) -> str:
-    """A text whose errors spell out the types of variables before and after the span."""
-
-    def mismatches(variables: list[Variable]) -> str:
-        return "".join(f"{{ boolean[][][][] {MARK} = {v.name}; }}" for v in variables)
-
+def beside(source: Source, span: Span, expression: str, is_after: bool) -> Probe:
+    """Selects an expression that is evaluated just before or after the untouched span."""
     if span.shape == "predicate":
-        casts = "".join(f"(new boolean[][][][][] {{{v.name}}}) != null && " for v in before)
-        return _placed(source, span, casts, f"({span.text})", "").text
-    return _placed(source, span, mismatches(before), span.text, mismatches(after)).text
+        return placed(source, span, "", f"{expression} != null", f"&& ({span.text})")
+    if is_after and span.shape in ("returning", "leaving"):  # where nothing could be reached
+        last = span.statements[-1]
+        before, after = source.slice(span.start, last.start), source.slice(last.start, span.end)
+    else:
+        before, after = (span.text, "") if is_after else ("", span.text)
+    return placed(source, span, before, evaluating(expression), after)
 
 
-def _placed(source: Source, span: Span, before: str, selection: str, after: str) -> Probe:
+def placed(source: Source, span: Span, before: str, selection: str, after: str) -> Probe:
     if span.flow.block.bare and span.shape != "predicate":
         before, after = f"{{{before}", f"{after}}}"
-    start = span.start + len(encode(before)) + 1
-    text = apply(source, [Edit(span.start, span.end, f"{before} {selection} {after}")])
+    host, header = span.method, []
+    if host.kind == "compact-constructor":  # where JDT takes the parameters for final fields
+        parameters = ", ".join(f"{p.type} {p.name}" for p in host.parameters)
+        header.append(Edit(host.name_end, host.name_end, f"({parameters})"))
+    start = moved(span.start, header) + len(encode(before)) + 1
+    text = apply(source, [*header, Edit(span.start, span.end, f"{before} {selection} {after}")])
     return Probe(text, start, start + len(encode(selection)))
+
+
+def evaluating(expression: str) -> str:
+    return f"{{ java.lang.Object {MARK} = {expression}; }}"
+
+
+def array_of(elements: list[str]) -> str:
+    return f"new java.lang.Object[] {{{', '.join(elements)}}}"
 
 
 def _disguised(jump: Jump, span: Span) -> list[Edit]:
@@ -75,31 +80,32 @@ def _disguised(jump: Jump, span: Span) -> list[Edit]:
         return [Edit(statement.start, statement.end, _LEAVE)]
     if not jump.type:  # a lambda's result, whose type only JDT can tell
         return []
-    keyword = Edit(
-        statement.start,
-        statement.start + len(jump.exit.kind),
-        f"{{ {jump.type} {MARK}{statement.start} =",
-    )
+    declaration = f"{{ {jump.type} {MARK}{statement.start} ="
+    keyword = Edit(statement.start, statement.start + len(jump.exit.kind), declaration)
     return [keyword, Edit(statement.end, statement.end, f" {_LEAVE} }}")]
 
 
 def _masked_assignments(span: Span) -> list[Edit]:
     """Assigning to an array's element instead leaves JDT no output to worry about."""
+    leaves_method = span.shape == "leaving" and span.jumps[0].exit.kind == "return-void"
+    masks_all = leaves_method or span.shape in ("returning", "record")
     return [
-        Edit(start, start + len(encode(v.name)), f"(new {_element(v)}[] {{{v.name}}})[0]")
+        Edit(start, start + len(encode(v.name)), f"(new {v.type or 'Object'}[] {{{v.name}}})[0]")
         for start, v in span.method.body.assignments
-        if span.start <= start < span.end and not span.declares(v)
+        if span.start <= start < span.end
+        and not span.declares(v)
+        and (masks_all or _ends_with_its_round(v, span))
     ]
 
 
-def _element(variable: Variable) -> str:
-    return variable.type or "java.lang.Object"
-
-
-def _reading(variables: list[Variable], *more: str) -> str:
-    return f"{{ java.lang.Object {MARK} = {_array_of(variables, *more)}; }}"
-
-
-def _array_of(variables: list[Variable], *more: str) -> str:
-    elements = [*more, *(variable.name for variable in variables)]
-    return f"new java.lang.Object[] {{{', '.join(elements)}}}"
+def _ends_with_its_round(variable: Variable, span: Span) -> bool:
+    """JDT takes a loop's own variables to live on into its next round."""
+    flow: Flow | None = span.flow
+    while flow and flow.block.kind != "loop":
+        flow = flow.parent
+    if flow is None or flow.owner is None:
+        return False
+    is_for_each = flow.owner.kind == "enhanced_for_statement"
+    is_own = variable.start > (flow.owner.start if is_for_each else flow.block.start)
+    rest = span.method.source.slice(span.end, flow.block.end)
+    return is_own and variable.name not in lexer.tokens(rest)

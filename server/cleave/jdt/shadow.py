@@ -19,7 +19,7 @@ def write_shadow(folder: Path, project: Project) -> None:
     links = {f"s{index}": root for index, root in enumerate(project.roots)}
     source_folders = [COPIES, _LOOSE, *links]
     links |= {f"{_LOOSE}/{name}": path for name, path in project.loose}
-    for name in (COPIES, _LOOSE, ".settings", *(Path(link).parent for link in links)):
+    for name in (COPIES, _LOOSE, ".settings", *(str(Path(link).parent) for link in links)):
         (folder / name).mkdir(parents=True, exist_ok=True)
     ElementTree(_description(folder.name, links)).write(folder / ".project", "UTF-8")
     classpath = _classpath(folder.name, source_folders, project)

@@ -37,6 +37,8 @@ def _tie(variable: Variable) -> str:
         return f"the local type {name}, which only one method can see"
     if variable.kind == "constant":
         return f"{name} as a compile-time constant, which a parameter or result cannot be"
+    if variable.kind == "binding":
+        return f"the name {name}, which may mean either a field or a pattern variable"
     if variable.kind == "caught":
         return f"{name} in a rethrow, which would then throw more than the method declares"
     return f"{name}, whose anonymous type cannot be written"

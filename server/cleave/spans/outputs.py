@@ -6,7 +6,6 @@ from functools import lru_cache
 from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.effects import Variables
-from cleave.java.model import TypeDeclaration
 from cleave.java.positions import Source
 from cleave.spans.runs import Run
 
@@ -59,11 +58,7 @@ def fits_a_record(run: Run, outputs: Variables) -> bool:
         return False
     if method.owner.kind == "interface":  # where it would have to be public
         return False
-    parameters = list(method.type_parameters)
-    owner: TypeDeclaration | None = method.owner
-    while owner:
-        parameters += owner.type_parameters
-        owner = owner.outer
+    parameters = (*method.type_parameters, *method.owner.visible_type_parameters)
     names = {lexer.type_parameter_name(parameter) for parameter in parameters}
     return all(
         variable.type

@@ -22,6 +22,7 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
     method = next((m for m in reversed(file.methods) if m.start < start and end < m.end), None)
     if method is None:
         raise RefusalError(_outside_methods(file))
+    start, end = _outside_comments(method, start, end)
     try:
         verdict = _verdict(file, method, start, end)
     except TooComplexError as limit:
@@ -30,6 +31,16 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
         raise RefusalError(verdict.explain(method))
     verdict.selected = range(start, end)
     return verdict
+
+
+def _outside_comments(method: Method, start: int, end: int) -> tuple[int, int]:
+    """A comment that is only partly selected is not selected."""
+    one_per_byte = method.source.data[method.start : method.end].decode("latin-1")
+    for first, last in lexer.comment_spans(one_per_byte):
+        first, last = first + method.start, last + method.start
+        start = last if first < start < last else start
+        end = first if first < end < last else end
+    return start, end
 
 
 def _outside_methods(file: JavaFile) -> str:

@@ -1,5 +1,6 @@
 """Decides whether a run can be extracted, and with which inputs and outputs."""
 
+from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.effects import ALL, NORMAL, THROW, Variables
 from cleave.java.flow import Flow
@@ -119,7 +120,7 @@ def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
         return anchored if condition.anchor else Obstacle(TIED_BEFORE, condition.tied & outer)
     if written := condition.writes & outer:
         return Obstacle("it assigns {names} as well as giving a result", written)
-    if bound := _bindings_used_after(flow, index):
+    if bound := _bindings_named_after(method, condition):
         return Obstacle("later code uses its pattern variable {names}", bound)
     if ALL in condition.effect.exits.values():
         return Obstacle("the compiler relies on its being constant")
@@ -128,12 +129,8 @@ def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
     return Span(method, flow, index, index, *place, "predicate", inputs, 0, 0, 0, frozenset())
 
 
-def _bindings_used_after(flow: Flow, index: int) -> Variables:
-    statement = flow.block.statements[index]
-    assert statement.condition is not None
-    declared = (1 << statement.condition.next_variable) - (1 << statement.first_variable)
-    used = flow.later[index + 1].mentions
-    for block in statement.blocks:
-        for inner in block.statements if block.start >= statement.condition.end else ():
-            used |= inner.mentions
-    return declared & used
+def _bindings_named_after(method: Method, condition: Statement) -> Variables:
+    bindings = method.body.variables[condition.first_variable : condition.next_variable]
+    bindings = [variable for variable in bindings if variable.kind == "binding"]
+    later = set(lexer.tokens(method.source.slice(condition.end, method.end))) if bindings else ()
+    return sum(variable.bit for variable in bindings if variable.name in later)

@@ -40,8 +40,8 @@ class Poms:
         if path not in self._read:
             self._read[path] = None  # which also ends a cycle of parents
             try:
-                root = ElementTree.parse(path).getroot()
-            except (OSError, ElementTree.ParseError, LookupError):
+                root = ElementTree.fromstring(path.read_text("utf-8-sig", "replace"))
+            except (OSError, ElementTree.ParseError):
                 return None
             for element in root.iter():
                 element.tag = element.tag.rpartition("}")[2]

@@ -49,9 +49,7 @@ def _header(span: Span, design: Design, indent: str, body: str) -> list[str]:
     signature, layout = design.signature, design.layout
     parameters = [_parameter(variable, span, design) for variable in parameters_of(span)]
     result = signature.result or design.record
-    generics = _type_parameters(
-        span.method, " ".join([result, *parameters, *signature.throws, body])
-    )
+    generics = _type_parameters(span.method, design, [result, *parameters, *signature.throws, body])
     head = " ".join(filter(None, [design.modifiers, generics, result, design.name]))
     tail = ["", *([f"throws {', '.join(signature.throws)}"] if signature.throws else [])]
     if not layout.method_brace_below:
@@ -73,12 +71,15 @@ def _declared(variable: Variable, design: Design) -> str:
     return f"{design.signature.type_of(variable)} {variable.name}"
 
 
-def _type_parameters(host: Method, code: str) -> str:
-    """Those of the host that the code needs, directly or through a bound."""
-    used = set(lexer.tokens(code)) if host.type_parameters else set()
+def _type_parameters(host: Method, design: Design, code: list[str]) -> str:
+    """Those that the code needs, directly or through a bound, and would not see otherwise."""
+    loses_this = "static" in design.modifiers.split() and not host.is_static
+    unseen = (*(host.owner.visible_type_parameters if loses_this else ()), *host.type_parameters)
+    by_name = {lexer.type_parameter_name(parameter): parameter for parameter in unseen}
+    used = set(lexer.tokens(" ".join(code))) if by_name else set()
     needed: list[str] = []
-    for _ in host.type_parameters:
-        needed = [p for p in host.type_parameters if lexer.type_parameter_name(p) in used]
+    for _ in by_name:
+        needed = [parameter for name, parameter in by_name.items() if name in used]
         used.update(lexer.tokens(" ".join(needed)))
     return f"<{', '.join(needed)}>" if needed else ""
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cleave.advice.cuts import Cut
+from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.java.positions import encode
@@ -32,7 +33,9 @@ def draft(file: JavaFile, cut: Cut, design: Design) -> Draft:
     signature, edits = with_imports(file.source, design.signature, design.layout.newline)
     design = replace(design, signature=signature)
     calls = []
-    for span in (cut.span, *cut.duplicates):
+    # Around a duplicate, comments and declarations stay as they are.
+    duplicates = (replace(span, selected=range(span.start, span.end)) for span in cut.duplicates)
+    for span in (cut.span, *duplicates):
         edits += caller(span, design)
         calls.append(edits[-1])
     insertion = callee(file, cut.span, design)
@@ -42,7 +45,13 @@ def draft(file: JavaFile, cut: Cut, design: Design) -> Draft:
     method = after.method_at(_name_offset(insertion, edits, design.name))
     if method is None or method.name != design.name or len(after.problems) > len(file.problems):
         raise RefusalError("the result would not parse")
+    if _comments(file) - _comments(after):
+        raise RefusalError("a comment in it would be lost")
     return Draft(edits, after, method, [_name_offset(call, edits, design.name) for call in calls])
+
+
+def _comments(file: JavaFile) -> set[str]:
+    return {"".join(comment.split()) for comment in lexer.comments(file.source.text)}
 
 
 def _name_offset(edit: Edit, edits: list[Edit], name: str) -> int:

@@ -9,7 +9,8 @@ from cleave.spans.model import Span
 
 _TRAILING_COMMENT = re.compile(rb"[ \t]*(?://[^\r\n]*|/\*(?:(?!\*/)[^\r\n])*\*/(?=[ \t]*[\r\n]))")
 _COMMENT_LINES = re.compile(
-    rb"[\r\n][ \t]*((?:(?://[^\r\n]*|/\*(?:(?!\*/).)*\*/)[ \t]*(?:\r\n?|\n)[ \t]*)+)\Z", re.DOTALL
+    rb"[\r\n][ \t]*((?:(?://[^\r\n]*+|/\*(?:(?!\*/).)*+\*/)[ \t]*+(?:\r\n?|\n)[ \t]*)+)\Z",
+    re.DOTALL,
 )
 
 
@@ -18,12 +19,11 @@ def extent_of(span: Span) -> range:
     if span.shape == "predicate":
         return range(span.start, span.end)
     data = span.method.source.data
-    trailing = _TRAILING_COMMENT.match(data, span.end)
-    end = trailing.end() if trailing else span.end
     if span.selected is None:
-        return range(_start_with_heading(span), end)
+        trailing = _TRAILING_COMMENT.match(data, span.end)
+        return range(_start_with_heading(span), trailing.end() if trailing else span.end)
     start = span.start - len(data[span.selected.start : span.start].lstrip(b" \t\f\r\n;"))
-    return range(start, max(end, span.end + len(data[span.end : span.selected.stop].rstrip())))
+    return range(start, span.end + len(data[span.end : span.selected.stop].rstrip()))
 
 
 def _start_with_heading(span: Span) -> int:
