@@ -15,7 +15,7 @@ Shape = Literal["plain", "returning", "leaving", "guard", "record", "predicate"]
 plain      `f();` or `x = f();`
 returning  `return f();` or `yield f();`
 leaving    `f(); break;`
-guard      `if (!f()) return;`
+guard      `if (!f()) return;` or `if (f()) return;`
 record     `Pair pair = f(); x = pair.x(); y = pair.y();`
 predicate  `if (f())`, in place of a condition
 """

@@ -5,11 +5,12 @@ from cleave.java.body import Jump, Variable
 from cleave.java.effects import NORMAL
 from cleave.java.model import JavaFile, Method
 from cleave.jdt.edits import Edit, apply
-from cleave.jdt.writing.design import Design, leaves_on_true, parameters_of
+from cleave.jdt.writing.design import Design, parameters_of
 from cleave.jdt.writing.extent import extent_of, removal
 from cleave.jdt.writing.layout import indent_at, reindented
 from cleave.jdt.writing.tidying import first_assignment
 from cleave.spans.model import Span
+from cleave.spans.polarity import leaves_on_true
 
 
 def callee(file: JavaFile, span: Span, design: Design) -> Edit:

@@ -3,11 +3,12 @@
 from cleave.java import lexer
 from cleave.java.body import Variable
 from cleave.jdt.edits import Edit
-from cleave.jdt.writing.design import Design, leaves_on_true, parameters_of, repeated_jump, text_of
+from cleave.jdt.writing.design import Design, parameters_of, repeated_jump, text_of
 from cleave.jdt.writing.extent import extent_of
 from cleave.jdt.writing.layout import indent_at
 from cleave.jdt.writing.tidying import Tidying, tidying
 from cleave.spans.model import Span
+from cleave.spans.polarity import leaves_on_true
 
 _FLOW_KINDS = ("then", "else", "loop")
 

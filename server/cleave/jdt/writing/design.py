@@ -36,10 +36,5 @@ def repeated_jump(span: Span) -> str:
     return next(text_of(span, jump.statement) for jump in span.jumps if jump.exit == span.leaves_by)
 
 
-def leaves_on_true(span: Span) -> bool:
-    """A guard's method says whether to carry on, unless `return true;` reads better unchanged."""
-    return lexer.tokens(repeated_jump(span))[1] == "true"
-
-
 def text_of(span: Span, statement: Statement) -> str:
     return span.method.source.slice(statement.start, statement.end)
