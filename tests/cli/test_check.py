@@ -78,12 +78,12 @@ def test_a_file_named_twice_is_checked_once(workspace):
 
 
 def test_workers_give_the_same_result_in_the_same_order(workspace):
-    for number in range(50):
+    for number in range(132):
         workspace.write(f"S{number}.java", java(branchy(f"work{number}", 14 + number % 4)))
-    command = [sys.executable, "-m", "cleave", "check", "--format=json", "--jobs=3"]
+    command = [sys.executable, "-m", "cleave", "check", "--format=json", "--jobs=2"]
     spread = subprocess.run(command, capture_output=True)
     alone = workspace.check("--jobs=1")
-    assert len(alone.methods) == 24
+    assert len(alone.methods) == 66
     assert (spread.returncode, spread.stdout) == (1, alone.data)
 
 

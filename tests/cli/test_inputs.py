@@ -92,10 +92,10 @@ def test_an_enormous_method_gets_advice_or_is_told_the_limit(workspace, code):
 def test_an_internal_error_is_reported_and_spares_the_other_files(workspace, monkeypatch):
     from cleave.cli import scan
 
-    def review(file, *arguments, real=scan.review):
-        return 1 / 0 if "Bad" in file.source.text else real(file, *arguments)
+    def review(subjects, detail, real=scan.review_together):
+        return 1 / 0 if "Bad" in subjects[0].file.source.text else real(subjects, detail)
 
-    monkeypatch.setattr(scan, "review", review)
+    monkeypatch.setattr(scan, "review_together", review)
     workspace.write("Bad.java", java(name="Bad"))
     workspace.write("Shop.java", java(branchy()))
     outcome = workspace.check()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from cleave.advice.findings import may_be_flagged, metric_findings
@@ -14,6 +15,7 @@ from cleave.advice.suppression import suppressed
 from cleave.advice.tangles import is_tangled, may_be_tangled, tangled_finding
 from cleave.java.model import JavaFile, Method, Problem, TooComplexError
 from cleave.metrics.measure import Metrics, measure
+from cleave.models.runtime import Device
 from cleave.spans.model import Span
 
 
@@ -38,17 +40,32 @@ class Review(NamedTuple):
     problems: list[Problem]
 
 
+class Subject(NamedTuple):
+    """Methods of one file."""
+
+    file: JavaFile
+    settings: Settings
+    methods: Sequence[Method]
+
+
 def review(
     file: JavaFile, settings: Settings, detail: Detail, methods: Sequence[Method] | None = None
 ) -> Review:
     """For the given methods, or all. Suppressed and accepted findings are left out."""
-    chosen = file.methods if methods is None else methods
-    advice, skipped = assess(chosen, settings, detail)
-    standing = [unsilenced(each, file, settings) for each in advice]
-    return Review(
-        [each for each in standing if each.findings or detail.healthy],
-        sorted([*file.problems, *skipped]),
-    )
+    subject = Subject(file, settings, file.methods if methods is None else methods)
+    return review_together([subject], detail)[0]
+
+
+def review_together(subjects: Sequence[Subject], detail: Detail) -> list[Review]:
+    """The same as one by one, but faster, because the models get larger batches."""
+    measured = [_measured(methods, settings, detail) for _, settings, methods in subjects]
+    advice = _advised([case for cases, _ in measured for case in cases], detail)
+    reviews = []
+    for (file, settings, _), (cases, skipped) in zip(subjects, measured, strict=True):
+        standing = (unsilenced(advice[case], file, settings) for case in cases if case in advice)
+        shown = [each for each in standing if each.findings or detail.healthy]
+        reviews.append(Review(shown, sorted([*file.problems, *skipped])))
+    return reviews
 
 
 def unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
@@ -64,14 +81,7 @@ def unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
 def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Review:
     """Before suppression and the baseline, so that it holds until a method's own text changes."""
     cases, problems = _measured(methods, settings, detail)
-    for case, structure in zip(
-        cases, structures_of([case.method for case in cases], settings.device), strict=True
-    ):
-        case.structure = structure
-    _rank_spans(cases, settings, detail)
-    for case in cases:
-        case.tangled = case.is_tangled(settings, case.spans[0][1] if case.spans else 0.0)
-    return Review(_named([c for c in cases if c.matters(detail)], settings, detail), problems)
+    return Review(list(_advised(cases, detail).values()), problems)
 
 
 class _Case:
@@ -84,6 +94,7 @@ class _Case:
     def __init__(self, method: Method, metrics: Metrics, settings: Settings) -> None:
         self.method = method
         self.metrics = metrics
+        self.settings = settings
         found = metric_findings(method, metrics, settings.thresholds)
         self.findings: list[Finding] = [f for f in found if f.rule not in settings.disabled]
         self.suspect = "tangled-method" not in settings.disabled and may_be_tangled(method, metrics)
@@ -91,10 +102,9 @@ class _Case:
     def matters(self, detail: Detail) -> bool:
         return detail.healthy or self.tangled or bool(self.findings)
 
-    def is_tangled(self, settings: Settings, confidence: float) -> bool:
-        return self.suspect and is_tangled(
-            self.structure, self.metrics, confidence, settings.thresholds
-        )
+    def is_tangled(self, confidence: float) -> bool:
+        thresholds = self.settings.thresholds
+        return self.suspect and is_tangled(self.structure, self.metrics, confidence, thresholds)
 
 
 def _measured(
@@ -115,20 +125,35 @@ def _measured(
     return cases, problems
 
 
-def _rank_spans(cases: list[_Case], settings: Settings, detail: Detail) -> None:
+def _advised(all_cases: list[_Case], detail: Detail) -> dict[_Case, Advice]:
+    """For the cases that matter."""
+    advice: dict[_Case, Advice] = {}
+    for device, group in groupby(all_cases, lambda case: case.settings.device):
+        cases = list(group)
+        structures = structures_of([case.method for case in cases], device)
+        for case, structure in zip(cases, structures, strict=True):
+            case.structure = structure
+        _rank_spans(cases, detail, device)
+        shown = [case for case in cases if case.matters(detail)]
+        advice.update(zip(shown, _named(shown, detail, device), strict=True))
+    return advice
+
+
+def _rank_spans(cases: list[_Case], detail: Detail, device: Device) -> None:
     """For the methods whose suggestions are shown, and those that a good cut would make tangled."""
-    wanted = [c for c in cases if (detail.top and c.matters(detail)) or c.is_tangled(settings, 1.0)]
-    ranked = ranked_spans([case.method for case in wanted], max(detail.top, 1), settings.device)
+    wanted = [c for c in cases if (detail.top and c.matters(detail)) or c.is_tangled(1.0)]
+    ranked = ranked_spans([case.method for case in wanted], max(detail.top, 1), device)
     for case, spans in zip(wanted, ranked, strict=True):
         case.spans = spans
+        case.tangled = case.is_tangled(spans[0][1] if spans else 0.0)
 
 
-def _named(cases: list[_Case], settings: Settings, detail: Detail) -> list[Advice]:
+def _named(cases: list[_Case], detail: Detail, device: Device) -> list[Advice]:
     shown = [span for case in cases for span, _ in case.spans[: detail.top]]
-    names = iter(names_for(shown, settings.device))
+    names = iter(names_for(shown, device))
     described = [case for case in cases if detail.intents or case.tangled]
     structures = [case.structure for case in described]
-    intents = dict(zip(described, named_intents(structures, settings.device), strict=True))
+    intents = dict(zip(described, named_intents(structures, device), strict=True))
     return [
         Advice(
             method=case.method,

@@ -15,7 +15,7 @@ from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
 from cleave.cli.tally import Tally
 from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import counted, show, tell
-from cleave.cli.workers import for_each_file
+from cleave.cli.workers import for_each_batch, for_each_file
 from cleave.java.model import JavaFile
 from cleave.project.baselines import write_baseline
 from cleave.project.revisions import originals
@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
         compared = originals([target.name for target in targets], arguments.since)
         targets = [target for target in targets if target.name in compared]
     scan, tally = Scan(projects, _FORMATS[arguments.format], compared), Tally()
-    records = tally.count(for_each_file(scan, targets, arguments.jobs, "Checking"))
+    records = tally.count(for_each_batch(scan, targets, arguments.jobs, "Checking"))
     import_module(f"cleave.cli.formats.{arguments.format}").write(records)
     if arguments.format in ("text", "github"):
         show([[(_summary(tally, arguments.since), "bold")]])

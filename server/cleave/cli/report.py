@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
     output: Path = arguments.output
     _check_output(output)
     projects = projects_from(arguments, baseline=False)
-    work = partial(analysed, projects=projects, analyse=survey)
+    work = partial(analysed, projects=projects, analyse=partial(survey, projects))
     targets, surveys, tally = find_targets(arguments.paths, projects), [], Tally()
     for result in for_each_file(work, targets, arguments.jobs, "Reading"):
         surveys.append(Survey(result) if isinstance(result, FileRecord) else result)

@@ -1,11 +1,12 @@
-"""What a worker does with one file: read it, review it, and hand back plain records."""
+"""What a worker does with its files: read them, review them, and hand back plain records."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from cleave.advice.changes import changed_methods
-from cleave.advice.review import METRICS_ONLY, Detail, assess, review
+from cleave.advice.review import METRICS_ONLY, Detail, Review, Subject, assess, review_together
 from cleave.advice.settings import Settings, SettingsError
 from cleave.cli.records import FileRecord, Since, method_record, metrics_of
 from cleave.cli.targets import Target, UnreadableError, read_java
@@ -26,33 +27,27 @@ class Scan:
     originals: Mapping[str, Original] = field(default_factory=dict)
     """By target name: what to compare a file with, so that only changed methods are reviewed."""
 
-    def __call__(self, target: Target) -> FileRecord:
-        return analysed(target, self.projects, self._record)
+    def __call__(self, targets: Sequence[Target]) -> list[FileRecord]:
+        try:
+            return self._records([(target, *_opened(target, self.projects)) for target in targets])
+        except Exception:  # One by one, the failure stays with the file that caused it.
+            return [analysed(target, self.projects, self.record) for target in targets]
 
-    def _record(self, target: Target, file: JavaFile, settings: Settings) -> FileRecord:
-        original = self.originals.get(target.name)
-        earlier = changed_methods(parse(original.text()), file) if original else None
-        return file_record(target, file, settings, self.detail, earlier)
+    def record(self, target: Target, file: JavaFile, settings: Settings) -> FileRecord:
+        return self._records([(target, file, settings)])[0]
 
-
-def file_record(
-    target: Target,
-    file: JavaFile,
-    settings: Settings,
-    detail: Detail,
-    earlier: Mapping[Method, Method | None] | None = None,
-) -> FileRecord:
-    """With `earlier`, of those methods only, each compared with what it was."""
-    methods = _on_lines(target, file) if earlier is None else list(earlier)
-    advice, problems = review(file, settings, detail, methods)
-    records = tuple(
-        method_record(each, file, _since(earlier[each.method], settings) if earlier else None)
-        for each in advice
-    )
-    missed = [
-        Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
-    ]
-    return FileRecord(target.name, records, (*missed, *problems), bool(missed), len(methods))
+    def _records(self, opened: list[tuple[Target, JavaFile, Settings]]) -> list[FileRecord]:
+        targets = [target for target, _, _ in opened]
+        earlier: dict[Method, Method | None] = {}
+        subjects = []
+        for target, file, settings in opened:
+            methods = _on_lines(target, file)
+            if original := self.originals.get(target.name):
+                earlier |= changed_methods(parse(original.text()), file)
+                methods = [method for method in methods if method in earlier]
+            subjects.append(Subject(file, settings, methods))
+        reviews = review_together(subjects, self.detail)
+        return list(map(partial(_file_record, earlier=earlier), targets, subjects, reviews))
 
 
 def analysed(
@@ -60,9 +55,7 @@ def analysed(
 ) -> R | FileRecord:
     """One file's failure stays its own, and comes back as a failed record."""
     try:
-        settings = projects.settings_for(target.path)
-        require(settings.device)
-        return analyse(target, read_java(target), settings)
+        return analyse(target, *_opened(target, projects))
     except (SettingsError, DeviceError, GitError):
         raise
     except UnreadableError as error:
@@ -70,6 +63,26 @@ def analysed(
     except Exception as error:
         reason = f"internal error, please report it: {error!r}"
     return FileRecord(target.name, problems=(Problem(1, reason),), failed=True)
+
+
+def _opened(target: Target, projects: Projects) -> tuple[JavaFile, Settings]:
+    settings = projects.settings_for(target.path)
+    require(settings.device)
+    return read_java(target), settings
+
+
+def _file_record(
+    target: Target, subject: Subject, review: Review, earlier: Mapping[Method, Method | None]
+) -> FileRecord:
+    file, settings, methods = subject
+    records = tuple(
+        method_record(each, file, _since(earlier[each.method], settings) if earlier else None)
+        for each in review.advice
+    )
+    missed = [
+        Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
+    ]
+    return FileRecord(target.name, records, (*missed, *review.problems), bool(missed), len(methods))
 
 
 def _on_lines(target: Target, file: JavaFile) -> list[Method]:

@@ -10,7 +10,7 @@ from cleave.cli.status import DONE, ERROR
 from cleave.cli.tally import Tally
 from cleave.cli.targets import find_targets
 from cleave.cli.terminal import tell
-from cleave.cli.workers import for_each_file
+from cleave.cli.workers import for_each_batch
 
 _FORMATS = {"text": text.write_in_full, "json": json.write}
 
@@ -34,7 +34,9 @@ def run(arguments: Namespace) -> int:
     projects = projects_from(arguments, baseline=False)
     targets = find_targets(arguments.targets, projects, lines=True)
     scan, tally = Scan(projects, Detail(healthy=True, top=arguments.top)), Tally()
-    _FORMATS[arguments.format](tally.count(for_each_file(scan, targets, arguments.jobs, "Reading")))
+    _FORMATS[arguments.format](
+        tally.count(for_each_batch(scan, targets, arguments.jobs, "Reading"))
+    )
     if not tally.methods and not tally.failed:
         tell("No methods found.")
     return ERROR if tally.failed else DONE

@@ -5,56 +5,93 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from itertools import chain
+from typing import Any, TypeAlias, TypeVar
 
 from cleave.cli.status import CommandError
 from cleave.cli.targets import Target
 from cleave.cli.terminal import tracked
 
 R = TypeVar("R")
+Batch: TypeAlias = Sequence[Target]
 
-_FILES_PER_BATCH = 8
-_BATCHES_AHEAD = 8
+_FILES_PER_BATCH = 32
+_BYTES_PER_BATCH = 400_000
+_BATCHES_AHEAD = 4
+# A worker loads the models anew, which pays only if it gets this many.
+_BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 61  # Windows can wait for no more.
 # Analysis makes many objects and few cycles, so the default of 700 collects in vain.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
-_work: Callable[[Target], Any]
+_work: Callable[[Batch], list[Any]]
 
 
 def for_each_file(
     work: Callable[[Target], R], targets: Sequence[Target], jobs: int | None, label: str
 ) -> Iterator[R]:
     """`work` and its results must be picklable."""
+    return for_each_batch(partial(_one_by_one, work), targets, jobs, label)
+
+
+def for_each_batch(
+    work: Callable[[Batch], list[R]], targets: Sequence[Target], jobs: int | None, label: str
+) -> Iterator[R]:
+    """For work that takes several files at once, and gives a result for each."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # A worker loads the models anew, which pays only if it gets a few batches.
-    workers = min(jobs or _cores(), len(targets) // (2 * _FILES_PER_BATCH), _MOST_WORKERS)
-    results = _in_processes(work, targets, workers) if workers > 1 else map(work, targets)
-    return tracked(results, len(targets), label)
+    batches = _batches(targets)
+    workers = min(jobs or _cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
+    results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
+    return tracked(chain.from_iterable(results), len(targets), label)
+
+
+def _one_by_one(work: Callable[[Target], R], batch: Batch) -> list[R]:
+    return list(map(work, batch))
+
+
+def _batches(targets: Sequence[Target]) -> list[list[Target]]:
+    batches: list[list[Target]] = []
+    room = 0
+    for target in targets:
+        size = _size(target)
+        if not batches or size > room or len(batches[-1]) == _FILES_PER_BATCH:
+            batches.append([])
+            room = _BYTES_PER_BATCH
+        batches[-1].append(target)
+        room -= size
+    return batches
+
+
+def _size(target: Target) -> int:
+    try:
+        return target.path.stat().st_size
+    except OSError:  # Reading it will tell the user.
+        return 0
 
 
 def _in_processes(
-    work: Callable[[Target], R], targets: Sequence[Target], workers: int
-) -> Iterator[R]:
+    work: Callable[[Batch], list[R]], batches: Sequence[Batch], workers: int
+) -> Iterator[list[R]]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work,))
     pending: deque[Future[list[R]]] = deque()
     try:
-        for start in range(0, len(targets), _FILES_PER_BATCH):
-            pending.append(pool.submit(_run_batch, targets[start : start + _FILES_PER_BATCH]))
+        for batch in batches:
+            pending.append(pool.submit(_run_batch, batch))
             if len(pending) > _BATCHES_AHEAD * workers:
-                yield from pending.popleft().result()
+                yield pending.popleft().result()
         while pending:
-            yield from pending.popleft().result()
+            yield pending.popleft().result()
     except BrokenExecutor:
         raise CommandError("a worker was killed, perhaps for lack of memory; try -j 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(work: Callable[[Target], Any]) -> None:
+def _start_worker(work: Callable[[Batch], list[Any]]) -> None:
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -70,8 +107,8 @@ def _start_worker(work: Callable[[Target], Any]) -> None:
     Thread(target=leave_with_parent, daemon=True).start()
 
 
-def _run_batch(targets: Sequence[Target]) -> list[Any]:
-    return [_work(target) for target in targets]
+def _run_batch(batch: Batch) -> list[Any]:
+    return _work(batch)
 
 
 def _cores() -> int:

@@ -9,12 +9,13 @@ from cleave.advice.model import RULES
 from cleave.advice.review import METRICS_ONLY, Detail, assess
 from cleave.advice.settings import Settings
 from cleave.cli.records import FileRecord
-from cleave.cli.scan import file_record
+from cleave.cli.scan import Scan
 from cleave.cli.targets import Target
 from cleave.java.model import JavaFile
 from cleave.metrics.measure import code_lines
 from cleave.project.churn import Stretch, count_commits
 from cleave.project.paths import repository_root
+from cleave.project.projects import Projects
 
 FEWEST_CHARTED_LINES = 10
 """Accessors and the like would drown every other method in the distribution."""
@@ -27,8 +28,8 @@ class Survey(NamedTuple):
     """The Intent Complexity of the other methods that are charted."""
 
 
-def survey(target: Target, file: JavaFile, settings: Settings) -> Survey:
-    record = file_record(target, file, settings, Detail())
+def survey(projects: Projects, target: Target, file: JavaFile, settings: Settings) -> Survey:
+    record = Scan(projects, Detail()).record(target, file, settings)
     flagged = {(method.name, method.first_line) for method in record.methods}
     others = [
         method
