@@ -21,7 +21,7 @@ def main() -> None:
     for folder_name in ("clones", "data", "mined", "inlined"):
         parser.add_argument(folder_name, type=Path)
     parser.add_argument("--epochs", type=float, default=2, help="of the first stage")
-    parser.add_argument("--steps", type=int, default=10_000, help="of the second stage")
+    parser.add_argument("--steps", type=int, default=7_000, help="of the second stage")
     arguments = parser.parse_args()
     torch.manual_seed(0)
     data, first_stage = arguments.data, arguments.data / "folder.pt"

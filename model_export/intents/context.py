@@ -23,6 +23,7 @@ from model_export.split import Part, part_of
 _ALIEN = 6.0
 """The distance beyond which two statements probably come from unrelated methods."""
 _SHARPNESS = 2.0
+_CASES_PER_REPOSITORY = 800
 _ROWS_PER_BATCH = 2_500
 _STATEMENTS = range(5, 129)
 _SPLIT_WEIGHT = 0.5
@@ -43,7 +44,7 @@ class Course:
         self.lengths = [len(lesson.rows) for lesson in self.lessons]
         rows = as_tensor(np.concatenate([lesson.rows for lesson in self.lessons]))
         with torch.no_grad():
-            folded = torch.cat([folder(piece).half() for piece in rows.split(4_096)]).numpy()
+            folded = torch.cat([folder(piece).half() for piece in torch.split(rows, 4_096)]).numpy()
         self.folded = np.split(folded, np.cumsum(self.lengths)[:-1])
 
     def loss(self, context: Context, batch: list[int]) -> tuple[Tensor, Tensor, Tensor]:
@@ -84,7 +85,7 @@ def train_context(taught: Course, held_out: Course, steps: int) -> Context:
 def _examples(folder: Path, part: Part) -> Iterator[Example]:
     for repository, shard in shards(folder).items():
         if part_of(repository) == part:
-            yield from from_cases(read_shard(shard))
+            yield from from_cases(read_shard(shard)[:_CASES_PER_REPOSITORY])
 
 
 def _plain(rows: Rows, split: int) -> Lesson:

@@ -56,7 +56,7 @@ def from_cases(cases: Iterable[Case]) -> Iterator[Example]:
             first, last = case.span
             origins[first - 1 : last] = [origin] * (last - first + 1)
         method = own[0].method()
-        if method and (example := example_of(method, origins)) and np.ptp(example.origins):
+        if method and (example := example_of(method, origins)) and len(set(example.origins)) > 1:
             yield example
 
 

@@ -42,7 +42,7 @@ class _Pool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--epochs", type=float, default=5)
+    parser.add_argument("--epochs", type=float, default=4)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     data = arguments.data

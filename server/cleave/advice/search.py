@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cleave.java.model import JavaFile, Method
 from cleave.models.runtime import Device
-from cleave.models.search.bm25 import bm25
+from cleave.models.search import relevance
 from cleave.models.search.features import Reading, read_method, read_query, summary_of
 
 
@@ -33,7 +33,7 @@ def entries_of(file: JavaFile, path: str) -> list[Entry]:
             method.last_line,
             _signature(method),
             summary_of(method),
-            read_method(method),
+            read_method(method, summary_of(method)),
         )
         for method in file.methods
     ]
@@ -46,7 +46,7 @@ def search(
     asked = read_query(query)
     if not entries or not asked.stems:
         return []
-    scores = bm25([list(asked.stems)], [entry.reading.stems for entry in entries])[0]
+    (scores,) = relevance([asked], [entry.reading for entry in entries], device)
     return [(entries[i], float(scores[i])) for i in (-scores).argsort(kind="stable")[:top]]
 
 

@@ -23,7 +23,9 @@ _PRIMITIVES = {
 def subject_of(span: Span) -> Words:
     """The input that it uses most; of equals, the one declared last."""
     text = span.text
-    inputs = sorted(reversed(span.parameters), key=lambda variable: -_weight(variable, text))
+    inputs = sorted(
+        span.parameters, key=lambda variable: (-_weight(variable, text), -variable.start)
+    )
     return next(filter(None, map(_noun, inputs)), ("state",))
 
 
