@@ -33,6 +33,7 @@ _CAPABILITIES = {
     "textDocument": {"diagnostic": {}, "codeAction": {"resolveSupport": {"properties": ["edit"]}}},
 }
 _REQUEST_GAP_SECONDS = 0.01
+_EDITOR_DELAY_SECONDS = 0.25
 
 
 def main() -> None:
@@ -73,10 +74,12 @@ def _asking(file: Path, folder: Path) -> Iterator[Row]:
     with _editing(file, folder) as editor:
         time.sleep(2)  # No user asks within the moment in which a file's plans are made.
         yield "Hover or code actions", _spread(list(islice(editor.questions(), 200)))
+        after_typing = list(islice(editor.questions_after_typing(), 60))
+        yield "Code actions 0.25 s after a keystroke in the method", _spread(after_typing)
         scan = editor.questions_during("cleave/worstMethods", {})
-        yield "The same during a workspace scan", _spread(scan)
+        yield "Hover or code actions during a workspace scan", _spread(scan)
         extraction = editor.questions_during("codeAction/resolve", editor.extractions()[0])
-        yield "The same during a first extraction", _spread(extraction)
+        yield "Hover or code actions during a first extraction", _spread(extraction)
 
 
 def _extracting(file: Path, folder: Path) -> Iterator[Row]:
@@ -165,6 +168,14 @@ class _Editor:
             yield _timed(self._request, "textDocument/hover", {"position": name["start"]})
             yield _timed(self._actions, name)
             time.sleep(_REQUEST_GAP_SECONDS)
+
+    def questions_after_typing(self) -> Iterator[float]:
+        for name in cycle(self._flagged):
+            start = row, column = name["end"]["line"], name["end"]["character"]
+            for end, text in ((start, " "), ((row, column + 1), "")):
+                self._change(start, end, text)
+                time.sleep(_EDITOR_DELAY_SECONDS)
+                yield _timed(self._actions, name)
 
     def questions_during(self, method: str, params: object) -> list[float]:
         self._awaited = self._connection.ask(method, params)

@@ -65,6 +65,17 @@ def code(need, environment, home, tmp_path_factory):
         yield Workbench(page, address, project / "Ledger.java")
 
 
+def extract(code, menu, name):
+    """Takes the menu's first action, and types into the rename box that follows."""
+    code.keyboard.press(menu)
+    expect(code.page.locator(".action-widget .focused")).to_contain_text("Extract lines")
+    code.keyboard.press("Enter")
+    box = code.page.locator("input.rename-input")
+    expect(box).to_be_focused()
+    box.fill(name)
+    code.keyboard.press("Enter")
+
+
 def test_the_diagnostic_and_its_explanation(code):
     expect(code.page.locator(".squiggly-warning")).to_have_count(1)
     expect(code.page.locator(".statusbar")).to_contain_text("Restricted Mode")
@@ -78,37 +89,21 @@ def test_the_diagnostic_and_its_explanation(code):
 
 def test_the_lightbulb_extracts_and_renames_and_one_undo_reverts_both(code, run_java, printed):
     code.go_to(12, 20)
-    code.keyboard.press("Control+.")
-    expect(code.page.locator(".action-widget .focused")).to_contain_text("Extract lines")
-    code.keyboard.press("Enter")
-    name = code.page.locator("input.rename-input")
-    expect(name).to_be_focused()
-    name.fill("tally")
-    code.keyboard.press("Enter")
+    extract(code, menu="Control+.", name="tally")
     expect(code.page.locator(".view-lines")).to_contain_text("tally(")
     assert code.saved().count("tally(") == 2
     assert run_java(code.file) == printed
 
-    code.keyboard.press("Control+Z")
-    expect(code.page.locator(".tab.dirty")).to_have_count(1)
-    assert code.saved() == LEDGER
+    assert code.undone() == LEDGER
 
 
 def test_beside_the_java_extension_a_refused_name_stays_refused(code, home):
-    code.go_to(20, 1)
-    code.keyboard.press("Control+Shift+R")
-    expect(code.page.locator(".action-widget .focused")).to_contain_text("Extract lines")
-    code.keyboard.press("Enter")
-    name = code.page.locator("input.rename-input")
-    expect(name).to_be_focused()
-    name.fill("finalize")
-    code.keyboard.press("Enter")
+    code.go_to(12, 20)
+    extract(code, menu="Control+Shift+R", name="finalize")
     expect(code.page.locator(".notifications-toasts")).to_contain_text("Cannot rename")
     assert "spoilt" not in code.saved()
     assert (home / "asked").read_text() == code.file.as_uri()
-    code.keyboard.press("Control+Z")
-    expect(code.page.locator(".tab.dirty")).to_have_count(1)
-    assert code.saved() == LEDGER
+    assert code.undone() == LEDGER
 
 
 def test_the_picker_highlights_and_previews_without_editing(code):

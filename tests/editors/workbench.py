@@ -100,3 +100,9 @@ class Workbench:
         self.keyboard.press("Control+S")
         expect(self.page.locator(".tab.dirty")).to_have_count(0)
         return self.file.read_text()
+
+    def undone(self):
+        """Undoes one step, saves, and gives the file's text."""
+        self.keyboard.press("Control+Z")
+        expect(self.page.locator(".tab.dirty")).to_have_count(1)
+        return self.saved()

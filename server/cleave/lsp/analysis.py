@@ -11,6 +11,10 @@ from cleave.lsp.documents import Document
 from cleave.lsp.notes import Note, Option, note_of
 from cleave.lsp.reuse import keys_of, newly_taken_names
 
+_BRIEF = Detail(top=0, intents=False)
+"""Enough for diagnostics. Naming takes as long as all the rest, so it waits until asked for."""
+_FULL = Detail(healthy=True)
+
 _Verdict = Note | str | None
 """None for a healthy method, and the reason for a skipped one."""
 
@@ -28,7 +32,7 @@ class Analysis:
         self._verdicts: dict[Hashable, _Verdict] = {}
         if previous and previous.settings == settings:
             self._inherit(previous)
-        self._assess([m for m, key in self._keys.items() if key not in self._verdicts], Detail())
+        self._assess([m for m, key in self._keys.items() if key not in self._verdicts], _BRIEF)
 
         verdicts = [(method, self._verdicts[key]) for method, key in self._keys.items()]
         advice = (note.advice(m) for m, note in verdicts if isinstance(note, Note))
@@ -37,9 +41,10 @@ class Analysis:
         self.skipped = [Problem(m.first_line, why) for m, why in verdicts if isinstance(why, str)]
 
     def note(self, method: Method) -> Note | None:
-        """Of a healthy method too. None for one that lies beyond the limits."""
-        if self._verdicts[self._keys[method]] is None:
-            self._assess([method], Detail(healthy=True))
+        """In full, and of a healthy method too. None for one that lies beyond the limits."""
+        known = self._verdicts[self._keys[method]]
+        if known is None or (isinstance(known, Note) and known.is_brief):
+            self._assess([method], _FULL)
         verdict = self._verdicts[self._keys[method]]
         return verdict if isinstance(verdict, Note) else None
 
@@ -53,7 +58,7 @@ class Analysis:
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:
         advice, problems = assess(methods, self.settings, detail)
-        notes = {each.method: note_of(each) for each in advice}
+        notes = {each.method: note_of(each, detail is _BRIEF) for each in advice}
         reasons = dict(problems)
         for method in methods:
             self._verdicts[self._keys[method]] = notes.get(method) or reasons.get(method.first_line)

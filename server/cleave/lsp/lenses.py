@@ -45,11 +45,9 @@ async def choose(session: Session, at: lsp.TextDocumentPositionParams) -> None:
 
 def _lens(analysis: Analysis, advice: Advice) -> lsp.CodeLens:
     document, method, metrics = analysis.document, advice.method, advice.metrics
-    facts = [f"complexity {metrics.cognitive}", count(metrics.lines, "line")]
-    if len(advice.intents) > 1:
-        facts.append(count(len(advice.intents), "intent"))
+    title = f"Extract… (complexity {metrics.cognitive}, {count(metrics.lines, 'line')})"
     start = document.position(method.start)
     name = document.position(method.name_start)
     at = lsp.TextDocumentPositionParams(lsp.TextDocumentIdentifier(document.uri), name)
-    command = lsp.Command(f"Extract… ({', '.join(facts)})", CHOOSE_COMMAND, arguments=[at])
+    command = lsp.Command(title, CHOOSE_COMMAND, arguments=[at])
     return lsp.CodeLens(lsp.Range(start, start), command)

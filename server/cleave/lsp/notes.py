@@ -50,6 +50,8 @@ class Note:
     """With lines counted from the method's first."""
     suggestions: tuple[Option, ...]
     """Best first. Weak ones are left out, unless a finding would then have none."""
+    is_brief: bool
+    """It has no suggestions, and only the intents that a finding names."""
     planned: tuple[Hashable, Future[tuple[Option, ...]]] | None = None
     """What a plan was last asked to do, and the outcome."""
 
@@ -71,7 +73,7 @@ class Note:
         return names.union(intent.name for intent in self.intents)
 
 
-def note_of(advice: Advice) -> Note:
+def note_of(advice: Advice, is_brief: bool) -> Note:
     metrics = advice.metrics
     return Note(
         metrics,
@@ -83,6 +85,7 @@ def note_of(advice: Advice) -> Note:
             for rank, each in enumerate(advice.suggestions)
             if each.confidence >= WEAK_BELOW or (advice.findings and rank == 0)
         ),
+        is_brief,
     )
 
 

@@ -62,11 +62,23 @@ def options_of(analysis: Analysis, method: Method, refusals: Refusals) -> list[O
     ]
     for advice in analysis.flagged:
         if advice.method is method:
-            found += [p for p in plans_of(analysis, advice, refusals) if _is_news(p, found)]
+            found += [p for p in _plans(analysis, advice, refusals) if _is_news(p, found)]
     return found
 
 
-def plans_of(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Option, ...]:
+def prepare(analysis: Analysis, advice: Advice, refusals: Refusals) -> bool:
+    """Does the slow part of `options_of` ahead of time. Tells whether there is any option."""
+    note = analysis.note(advice.method)
+    return bool(_plans(analysis, advice, refusals) or (note and note.suggestions))
+
+
+def options_for_selection(analysis: Analysis, span: Span) -> list[Option]:
+    [names] = names_for([span], analysis.settings.device)
+    option = option_of([Cut(span, names)], cognitive_complexity(span.method) - span.gain)
+    return [option, *_replacing_duplicates(analysis, option, span)]
+
+
+def _plans(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Option, ...]:
     """One at most. It lasts as long as the method's note."""
     note, start = analysis.note(advice.method), advice.method.start
     assert note, "a flagged method has a note"
@@ -83,12 +95,6 @@ def plans_of(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Op
         return note.planned[1].result(_PATIENCE_SECONDS)
     except TimeoutError:
         return ()
-
-
-def options_for_selection(analysis: Analysis, span: Span) -> list[Option]:
-    [names] = names_for([span], analysis.settings.device)
-    option = option_of([Cut(span, names)], cognitive_complexity(span.method) - span.gain)
-    return [option, *_replacing_duplicates(analysis, option, span)]
 
 
 def _and_duplicates(analysis: Analysis, option: Option, method: Method) -> list[Option]:

@@ -8,11 +8,10 @@ from cleave.java.positions import Source
 from cleave.lsp import diagnostics
 from cleave.lsp.buffers import Buffer
 from cleave.lsp.documents import Document, well_formed
-from cleave.lsp.options import plans_of
+from cleave.lsp.options import prepare
 from cleave.lsp.session import Session
 
 DEBOUNCE_SECONDS = 0.15
-_QUIET_SECONDS = 0.1
 
 
 def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
@@ -51,11 +50,9 @@ async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
     analysis = await buffer.analysis()
     if not session.client.pulls_diagnostics:
         diagnostics.push(session, analysis)
-    await asyncio.sleep(_QUIET_SECONDS)
-    notes = (analysis.note(advice.method) for advice in analysis.flagged)
-    has_options = any(note and note.suggestions for note in notes)
-    for advice in analysis.flagged:
-        has_options |= bool(await asyncio.to_thread(plans_of, analysis, advice, buffer.refusals))
+    has_options = False
+    for advice in analysis.flagged:  # One by one, so that the next keystroke can cut this short.
+        has_options |= await asyncio.to_thread(prepare, analysis, advice, buffer.refusals)
     if has_options and (path := analysis.document.path):
         preferences = (await buffer.configuration()).preferences
         session.spawn(session.engine.warm_up(analysis.document.uri, path, preferences))
