@@ -97,10 +97,12 @@ def test_equal_spans_get_different_names_without_numbers():
     [
         ("if (order == null) return;\nif (order.isEmpty()) return;", "shouldPrint"),
         ("try { cache.load(order); } catch (IOException e) { return; }", r"try[A-Z]\w+"),
-        ("if (order.isCached()) { cache.send(order); return; }", r"canContinueAfter[A-Z]\w+"),
+        ("if (order.isCached()) { cache.send(order); return; }", r"try[A-Z]\w+"),
+        ("if (order.isFree()) { skip(order); return; }\nbill(order);", "handleSpecialOrder"),
+        ("if (cache.offer(order)) return;\nbill(order);", r"canContinueAfter[A-Z]\w+"),
     ],
 )
-def test_a_guard_is_named_for_carrying_on(guard, pattern):
+def test_a_guard_is_named_for_what_true_means(guard, pattern):
     assert re.fullmatch(pattern, names(f"/*<*/{guard}/*>*/\nrun();")[0])
 
 

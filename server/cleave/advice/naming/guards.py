@@ -1,4 +1,4 @@
-"""Names for a guard, whose call reads `if (!name()) return;`: true has to mean "carry on"."""
+"""Names for a guard. Each must agree with what `true` means at its call."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from cleave.advice.naming.subjects import host_action, subject_of
 from cleave.advice.naming.verbs import CHECKING, Words, gerund, is_action, object_of
 from cleave.java.body import Block, Statement
 from cleave.spans.model import Span
+from cleave.spans.polarity import leaves_on_true
 
 _FAILURES = ("false", "null", "-1")
 _LACK = re.compile(r"![\w(]|== ?(?:null|-1|0\b)|<=? ?0|[eE]mpty|[bB]lank|[cC]losed|!= ?(?!null| )")
@@ -16,9 +17,28 @@ _LACK = re.compile(r"![\w(]|== ?(?:null|-1|0\b)|<=? ?0|[eE]mpty|[bB]lank|[cC]los
 def guard_names(span: Span, actions: Sequence[Words]) -> list[Words]:
     """`actions` are the names that the code would have if it never left early. Never empty."""
     topics = [topic for words in actions if (topic := object_of(words))]
+    if leaves_on_true(span):
+        return _for_leaving(span, actions, topics)
+    return _for_carrying_on(span, actions, topics)
+
+
+def _for_leaving(span: Span, actions: Sequence[Words], topics: list[Words]) -> list[Words]:
+    """The call reads `if (name()) return;`: the case was found, or dealt with."""
+    subject = subject_of(span)
+    if all(only_asks(span.method, statement) for statement in span.statements):
+        return [("matches", *topic) for topic in topics] + [("accepts", *subject)]
+    special = ("handle", "special", *subject)
+    if not any(jump.statement.start >= span.statements[-1].start for jump in span.jumps):
+        # The actions describe the work after the exit, which is done when it gives false.
+        return [special]
+    return [*(("try", *words) for words in actions if is_action(words[0])), special]
+
+
+def _for_carrying_on(span: Span, actions: Sequence[Words], topics: list[Words]) -> list[Words]:
+    """The call reads `if (!name()) return;`."""
     checks = [words for words in actions if words[0] in CHECKING and len(words) > 1]
     checks += [("check", *topic) for topic in (*topics, subject_of(span))]
-    # If it may leave because all is well or done, `try` and `check` would say the opposite.
+    # If it may leave because all is well, `try` and `check` would say the opposite.
     gives_up = all(_gives_up(span, owner, block) for owner, block in _exits(span))
     if all(only_asks(span.method, statement) for statement in span.statements):
         onward = [("should", "continue", "with", *t[-2:]) for t in (subject_of(span), *topics)]
@@ -59,7 +79,7 @@ def _gives_up(span: Span, owner: Statement, block: Block) -> bool:
     value = returned(method, block.statements[-1])
     if block.kind == "catch" or value in _FAILURES:
         return True
-    if value == "true" or not owner.condition or not only_leaves(method, block.statements):
+    if not owner.condition or not only_leaves(method, block.statements):
         return False
     lacks = _LACK.search(method.source.slice(owner.condition.start, owner.condition.end))
     return bool(lacks) == (block.kind == "then")
