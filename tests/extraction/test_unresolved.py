@@ -47,6 +47,11 @@ def test_other_spans_are_extracted_with_their_exceptions(extract_marked, write):
     assert "private void piece(int n) throws InterruptedException {" in text
 
 
+def test_a_half_typed_neighbour_does_not_matter(extract_marked, write):
+    text = source("", "Thread.sleep(n);", "return 0; }\nvoid typing() { client.call(1 +); ")
+    assert "throws InterruptedException {" in extract_marked(write("C.java", text))
+
+
 def test_a_span_with_an_error_of_its_own_is_refused(extract_marked, write):
     with pytest.raises(RefusalError, match=r"does not compile as it is \(Type mismatch"):
         extract_marked(write("C.java", source("", 'int text = "text";')))

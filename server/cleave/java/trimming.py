@@ -1,4 +1,4 @@
-"""Finds the parts of a file, outside its methods, that can go without disturbing its syntax."""
+"""Finds the parts of a file that can go without disturbing its syntax."""
 
 from tree_sitter import Node
 
@@ -13,6 +13,19 @@ def removable_around(data: bytes, offsets: list[int]) -> set[range]:
     root = syntax_tree(data)
     found = (_removable(root.descendant_for_byte_range(offset, offset + 1)) for offset in offsets)
     return {piece for piece in found if piece}
+
+
+def broken_bodies(data: bytes) -> list[range]:
+    """The bodies, with their braces, of the methods that hold a syntax error."""
+    found, pending = [], [syntax_tree(data)]
+    while pending:
+        node = pending.pop()
+        body = node.child_by_field_name("body") if node.type == "method_declaration" else None
+        if body is None:
+            pending += [child for child in node.children if child.has_error]
+        elif body.has_error and not body.children[-1].is_missing:
+            found.append(range(body.start_byte, body.end_byte))
+    return found
 
 
 def _removable(node: Node | None) -> range | None:

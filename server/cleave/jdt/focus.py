@@ -4,20 +4,26 @@ from collections.abc import Callable, Iterable
 
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source, decode
+from cleave.java.trimming import broken_bodies
 
 _STUB = b"{throw null;"
 
 
 def focused(file: JavaFile, matters: Callable[[Method], bool]) -> Source:
     """The compiler's time goes into bodies, so a large file then costs little more than a small."""
-    data = bytearray(file.source.data)
-    blanked_to = 0
-    for method in file.methods:
-        size = method.end - method.code_start
-        can_blank = method.kind == "method" and size > len(_STUB) and method.start >= blanked_to
-        if can_blank and not matters(method):
-            data[method.code_start : method.end] = _STUB.ljust(size - 1) + b"}"
-            blanked_to = method.end
+    bodies = [
+        range(method.code_start, method.end)
+        for method in file.methods
+        if method.kind == "method" and not matters(method)
+    ]
+    kept = [method.start for method in file.methods if matters(method)] if file.problems else []
+    if kept:  # a half-typed neighbour would stop all checks
+        bodies += [b for b in broken_bodies(file.source.data) if not any(s in b for s in kept)]
+    data, blanked_to = bytearray(file.source.data), 0
+    for body in sorted(bodies, key=lambda body: body.start):
+        if body.start >= blanked_to and len(body) > len(_STUB):
+            data[body.start : body.stop] = _STUB.ljust(len(body) - 1) + b"}"
+            blanked_to = body.stop
     return Source(decode(bytes(data)))
 
 
