@@ -106,7 +106,8 @@ class Context(nn.Module):
 
     def _split(self, states: Tensor, present: Tensor) -> Tensor:
         mean = states.sum(1) / present.sum(1, keepdim=True).clamp(min=1)
-        odds: Tensor = self.split(torch.cat([mean, states.amax(1)], 1))[:, 0].float()
+        peaks = states.amax(1).relu()  # Padding is zero, and must make no difference.
+        odds: Tensor = self.split(torch.cat([mean, peaks], 1))[:, 0].float()
         return odds
 
 

@@ -18,8 +18,8 @@ from cleave.models.runtime import Device
 
 Matrix = NDArray[np.float32]
 
-_FEWEST_STATEMENTS = 3
-_FEWEST_LINES = 4
+_FEWEST_STATEMENTS = 4
+_FEWEST_LINES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Structure:
     """Intent Complexity: the largest Hausdorff distance between two intents of any size."""
     separation: float
     """By how much statements of different parts lie further apart than those of one part."""
+    split_odds: float
+    """As in `Encoding`."""
 
 
 def structures_of(methods: Sequence[Method], device: Device = "auto") -> list[Structure]:
@@ -55,7 +57,7 @@ def named_intents(
 def structure_of(method: Method, encoding: Encoding) -> Structure:
     steps, rows = _encoded_steps(method, encoding)
     if not steps:
-        return Structure(method, (), 0.0, 0.0)
+        return Structure(method, (), 0.0, 0.0, encoding.split_odds)
     vectors = encoding.vectors[[row for own in rows for row in own]]
     norms = (vectors * vectors).sum(1)
     distances = np.sqrt(np.maximum(norms[:, None] + norms - 2 * vectors @ vectors.T, 0))
@@ -67,10 +69,11 @@ def structure_of(method: Method, encoding: Encoding) -> Structure:
     counts = np.bincount(labels, sizes).astype(int)
     stretches = _stretches(steps, labels)
     large = [label for label, own in enumerate(stretches) if _is_large(own, counts[label])]
-    parts = tuple(stretches[label] for label in large)
-    return Structure(
-        method, parts, _largest_hausdorff(distances, counts), _separation(distances, counts, large)
+    parts = sorted(
+        (_without_strays(stretches[label]) for label in large), key=lambda p: p[0][0].start
     )
+    measures = _largest_hausdorff(distances, counts), _separation(distances, counts, large)
+    return Structure(method, tuple(parts), *measures, encoding.split_odds)
 
 
 def _encoded_steps(method: Method, encoding: Encoding) -> tuple[list[Step], list[range]]:
@@ -130,8 +133,16 @@ def _stretches(steps: list[Step], labels: list[int]) -> list[tuple[Stretch, ...]
 
 
 def _is_large(stretches: tuple[Stretch, ...], statements: int) -> bool:
-    lines = max(stretch[-1].last_line - stretch[0].first_line + 1 for stretch in stretches)
-    return statements >= _FEWEST_STATEMENTS and lines >= _FEWEST_LINES
+    return statements >= _FEWEST_STATEMENTS and max(map(_lines, stretches)) >= _FEWEST_LINES
+
+
+def _without_strays(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
+    """A lone line, mostly a declaration, only clutters a message."""
+    return tuple(stretch for stretch in stretches if _lines(stretch) > 1)
+
+
+def _lines(stretch: Stretch) -> int:
+    return stretch[-1].last_line - stretch[0].first_line + 1
 
 
 def _largest_hausdorff(distances: Matrix, counts: NDArray[np.int_]) -> float:

@@ -47,7 +47,9 @@ def names_of_intents(
     """No two intents of one method get the same name."""
     placed = [(method, passage_of_stretches(method, stretches)) for method, stretches in intents]
     used = defaultdict[Method, set[str]](set)
-    return [options.claim(used[options.host]) for options in _options(placed, device)]
+    return [
+        options.claim(used[options.host]) for options in _options(placed, device, told_host=False)
+    ]
 
 
 class _Options(NamedTuple):
@@ -104,8 +106,11 @@ def _for_shape(span: Span, wordings: list[Words], actions: list[Words]) -> list[
     return predicate_names(span, wordings, actions) if span.shape == "predicate" else wordings
 
 
-def _options(placed: Sequence[tuple[Method, Passage]], device: Device) -> list[_Options]:
-    proposals = propose([passage for _, passage in placed], device)
+def _options(
+    placed: Sequence[tuple[Method, Passage]], device: Device, told_host: bool = True
+) -> list[_Options]:
+    """Told the host's name, the model likes to repeat it, which tells no two intents apart."""
+    proposals = propose([p if told_host else p._replace(host="") for _, p in placed], device)
     return [
         _Options(method, passage, ranked(passage, own, conventions_of(method).verbs))
         for (method, passage), own in zip(placed, proposals, strict=True)

@@ -8,7 +8,11 @@ from cleave.advice.routines import is_routine
 from cleave.advice.thresholds import FEWEST_TANGLED_LINES, Thresholds
 from cleave.java.model import Method
 from cleave.metrics.measure import Metrics
+from cleave.models.intents.calibration import Evidence, tangle_score
 
+_LEAST_SEPARATION = 2.0
+"""Intents that lie closer mostly read as stages of one job. A single intent has none."""
+_LEAST_CONFIDENCE = 0.1
 _MOST_LISTED = 5
 
 
@@ -21,10 +25,14 @@ def is_tangled(
     structure: Structure, metrics: Metrics, confidence: float, thresholds: Thresholds
 ) -> bool:
     """`confidence` is that of the best suggestion, or 0; more of it never clears a method."""
-    if len(structure.parts) < 2 or not confidence:
+    if structure.separation < _LEAST_SEPARATION or confidence < _LEAST_CONFIDENCE:
         return False
-    score = min(1.0, structure.separation + confidence)
+    score = tangle_score(evidence_of(structure, confidence))
     return score >= thresholds.tangled and may_be_tangled(structure.method, metrics)
+
+
+def evidence_of(structure: Structure, confidence: float) -> Evidence:
+    return Evidence(structure.split_odds, structure.complexity, structure.separation, confidence)
 
 
 def tangled_finding(method: Method, intents: Sequence[Intent]) -> Finding:

@@ -13,7 +13,7 @@ class Thresholds:
     """The highest cognitive complexity that passes."""
     lines: int = 40
     """The most lines of code that pass."""
-    maintainability: float = 30
+    maintainability: float = 35
     """The lowest maintainability index that passes."""
     tangled: float = 0.5
     """The tangle score, from 0 to 1, at which a method is flagged."""

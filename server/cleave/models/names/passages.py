@@ -73,7 +73,7 @@ def passage_of_stretches(method: Method, stretches: Sequence[Stretch]) -> Passag
         return plain._replace(outcome="return", result_type=method.result_type)
     if len(results) == 1:
         return plain._replace(outcome="value", result_type=results[0].type, results=_names(results))
-    return plain._replace(outcome="record", results=_names(results)) if results else plain
+    return plain
 
 
 def passage_between(method: Method, start: int, end: int) -> Passage:

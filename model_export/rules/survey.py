@@ -1,0 +1,45 @@
+"""Analyses methods once, so that the rules can be tried on them with many thresholds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cleave.advice.findings import metric_findings
+from cleave.advice.intents import structures_of
+from cleave.advice.suggestions import ranked_spans
+from cleave.advice.tangles import is_tangled, may_be_tangled
+from cleave.advice.thresholds import Thresholds
+from cleave.java.model import Method
+from cleave.java.outline import parse
+from cleave.metrics.measure import measure
+from model_export.corpus.sources import typical_files
+from model_export.repositories import Repository
+
+
+class Survey:
+    def __init__(self, methods: Sequence[Method | None]) -> None:
+        self.methods = methods
+        self.metrics = {method: measure(method) for method in methods if method}
+        suspects = [m for m, metrics in self.metrics.items() if may_be_tangled(m, metrics)]
+        self.structures = dict(zip(suspects, structures_of(suspects), strict=True))
+        self.confidences = {
+            method: best[0][1] if best else 0.0
+            for method, best in zip(suspects, ranked_spans(suspects, 1), strict=True)
+        }
+
+    def flags(self, thresholds: Thresholds, rule: str | None = None) -> NDArray[np.bool_]:
+        """For each method, whether that rule fires, or any."""
+        found = (self.rules(method, thresholds) if method else [] for method in self.methods)
+        return np.array([rule in rules if rule else bool(rules) for rules in found])
+
+    def rules(self, method: Method, thresholds: Thresholds) -> list[str]:
+        metrics, structure = self.metrics[method], self.structures.get(method)
+        rules: list[str] = [f.rule for f in metric_findings(method, metrics, thresholds)]
+        if structure and is_tangled(structure, metrics, self.confidences[method], thresholds):
+            rules.append("tangled-method")
+        return rules
+
+
+def survey_of(repository: Repository, files: int) -> Survey:
+    return Survey([m for _, text in typical_files(repository, files) for m in parse(text).methods])

@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from cleave.advice.intents import named_intents, structures_of
+from cleave.advice.model import Intent
+from cleave.advice.review import Detail, review
+from cleave.advice.settings import Settings
+from cleave.advice.tangles import is_tangled, tangled_finding
+from cleave.advice.thresholds import Thresholds
+from cleave.java.outline import parse
+from cleave.metrics.measure import measure
+from cleave.models import lexicon
+from cleave.models.intents import encode, features
+
+CODE = Path(__file__).with_name("Report.java").read_text()
+PUBLISH, SORT = parse(CODE).methods
+
+
+def test_a_statement_is_folded_without_those_nested_in_it():
+    rows = features.fold(PUBLISH).rows
+    words = ("long revenue", "for order orders", "if order is cancelled")
+    for row, own in zip(rows, words, strict=False):
+        assert [n for n in row[features.WORDS] if n] == list(map(lexicon.number_of, own.split()))
+    assert rows[:4, features.END].tolist() == [1, 8, 4, 4]
+    assert rows[:4, features.DEPTH].tolist() == [0, 0, 1, 2]
+    assert rows[0, features.WRITTEN] == rows[7, features.WRITTEN] != rows[4, features.WRITTEN]
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_do_not_matter(line_end):
+    other = parse(CODE.replace("\n", line_end)).methods[0]
+    assert np.array_equal(features.fold(other).rows, features.fold(PUBLISH).rows)
+
+
+def test_a_method_is_encoded_alike_in_any_company():
+    (alone,), (_, together) = encode([SORT]), encode([PUBLISH, SORT])
+    assert np.allclose(alone.vectors, together.vectors, atol=1e-3)
+    assert alone.split_odds == pytest.approx(together.split_odds, abs=1e-3)
+
+
+def test_three_jobs_are_three_intents():
+    publish, sort = structures_of([PUBLISH, SORT])
+    (intents,) = named_intents([publish])
+    assert [intent.lines for intent in intents] == [((3, 13),), ((15, 22),), ((24, 31),)]
+    assert len(sort.parts) < 2
+    assert publish.complexity > sort.complexity
+
+
+def test_only_the_method_of_three_jobs_is_tangled():
+    (advice,) = review(parse(CODE), Settings(), Detail()).advice
+    assert [finding.rule for finding in advice.findings] == ["tangled-method"]
+    assert advice.findings[0].message.startswith("`publish` does 3 things: ")
+
+
+def test_nothing_is_tangled_that_cannot_be_cut():
+    (structure,), anything = structures_of([PUBLISH]), Thresholds(tangled=0)
+    assert is_tangled(structure, measure(PUBLISH), 0.3, anything)
+    assert not is_tangled(structure, measure(PUBLISH), 0.0, anything)
+
+
+def test_the_message_lists_each_stretch_and_stays_short():
+    intents = [Intent("sumUp", ((3, 9), (12, 12)))] + [Intent("send", ((20, 29),))] * 6
+    assert tangled_finding(PUBLISH, intents).message == (
+        "`publish` does 7 things: sumUp (3–9, 12), "
+        + ", ".join(["send (20–29)"] * 4)
+        + " and 2 more"
+    )
+
+
+@pytest.mark.parametrize(
+    "body", ["", ";", "{}", "try {} finally {}", "step(n++);\n" * 9_000], ids=len
+)
+def test_empty_and_huge_methods_have_a_complexity(body):
+    (structure,) = structures_of(parse(f"class A {{ void f(int n) {{ {body} }} }}").methods)
+    assert np.isfinite(structure.complexity)
+    assert len(named_intents([structure])[0]) == len(structure.parts)
