@@ -89,6 +89,6 @@ function choose(
 
 /** The picker covers about two lines of the editor for each of its items. */
 function revealBelowPicker(editor: vscode.TextEditor, line: number, items: number): void {
-  const top = Math.max(0, line - 2 * items + 2);
+  const top = Math.max(0, line - 2 * items);
   editor.revealRange(new vscode.Range(top, 0, top, 0), vscode.TextEditorRevealType.AtTop);
 }
