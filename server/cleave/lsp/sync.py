@@ -11,7 +11,7 @@ from cleave.lsp.documents import Document, well_formed
 from cleave.lsp.options import prepare
 from cleave.lsp.session import Session
 
-DEBOUNCE_SECONDS = 0.15
+_DEBOUNCE_SECONDS = 0.1
 
 
 def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
@@ -28,7 +28,7 @@ def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> Non
     item = params.text_document
     if buffer := session.buffers.get(item.uri):
         buffer.document = buffer.document.changed(item.version, params.content_changes)
-        follow_up(session, buffer, DEBOUNCE_SECONDS)
+        follow_up(session, buffer, _DEBOUNCE_SECONDS)
 
 
 def did_close(session: Session, params: lsp.DidCloseTextDocumentParams) -> None:
