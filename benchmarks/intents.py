@@ -47,9 +47,8 @@ def main() -> None:
         for pair in pairs_of(clones[name], list(indexed(clones[name], rows)))
     ]
     evidence, split = weigh(pairs)
-    lines = [code_lines(text) for pair in pairs for text in pair]
     signs = dict(zip(Evidence._fields, zip(*evidence, strict=True), strict=True))
-    scores = {"tangle score": list(map(tangle_score, evidence)), **signs, "lines": lines}
+    scores = {"tangle score": list(map(tangle_score, evidence)), **signs}
     for name, own in scores.items():
         print(
             f"Split against unsplit ({len(pairs)} pairs), {name}: {roc_auc_score(split, own):.3f}"
@@ -65,7 +64,8 @@ def _separation(data: Path, names: list[str]) -> None:
     )
     for label, output in (("alone", _ALONE), ("in context", _IN_CONTEXT)):
         threshold = separation.best_threshold(*tuning(output))
-        print(f"Separation, {label}: {separation.accuracy(*test(output), threshold):.3f}")
+        near, far = test(output)
+        print(f"Separation, {label}: {separation.accuracy(near, far, threshold):.3f}")
 
 
 def _distances(methods: list[Rows]) -> Callable[[int], list[NDArray[np.float32]]]:

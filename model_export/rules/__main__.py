@@ -54,13 +54,15 @@ def main() -> None:
 
 
 def _calibrate(data: Path) -> None:
-    """No weight is negative: stronger signs of tangling must never clear a method."""
+    """No sign of tangling gets a negative weight: more of it must never clear a method."""
     evidence, split = weigh(store.read_part(data, "pairs", "validation"))
     signs = np.array(evidence)
     fitted = minimize(
         lambda w: np.logaddexp(0, np.where(split, -1, 1) * (w[0] + signs @ w[1:])).sum(),
         np.zeros(1 + signs.shape[1]),
-        bounds=[(None, None), *[(0, None)] * signs.shape[1]],
+        bounds=[
+            (0 if 0 < i <= calibration.SIGNS else None, None) for i in range(1 + signs.shape[1])
+        ],
     )
     bias, *weights = fitted.x.round(4).tolist()
     stored = {"bias": bias, "weights": calibration.Evidence(*weights)._asdict()}

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from cleave.advice.intents import structures_of
 from cleave.advice.suggestions import ranked_spans
 from cleave.advice.tangles import evidence_of
+from cleave.metrics.measure import code_lines
 from cleave.models.intents.calibration import Evidence
 from model_export.intents.pairs import Pair
 
@@ -16,7 +17,7 @@ def weigh(pairs: Sequence[Pair]) -> tuple[list[Evidence], NDArray[np.bool_]]:
     """Each method's evidence, and whether it was split."""
     methods = [method for pair in pairs for method in pair.methods()]
     evidence = [
-        evidence_of(structure, best[0][1] if best else 0.0)
+        evidence_of(structure, code_lines(structure.method.text), best[0][1] if best else 0.0)
         for structure, best in zip(structures_of(methods), ranked_spans(methods, 1), strict=True)
     ]
     return evidence, np.tile([True, False], len(pairs))

@@ -7,13 +7,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 PATH = Path(__file__).with_name("calibration.json")
+SIGNS = 5
 
 
 class Evidence(NamedTuple):
+    """The first `SIGNS` fields count against a method; the rest say what kind of method it is."""
+
     split_odds: float
     complexity: float
     separation: float
     confidence: float
+    intents: float
+    log_lines: float
+    visibility: float
+    """1 for public, -1 for private."""
+    overrides: float
+    parameters: float
 
 
 def tangle_score(evidence: Evidence) -> float:
