@@ -18,6 +18,8 @@ _HEADER = re.compile(
     rb"(?:[\w.<>\[\]?,@&]++ ++)+(\w++) ?\((?![^\n]*;\s*?$)",
     re.MULTILINE,
 )
+# More means a reformatted family of overloads, and pairing them all up takes minutes.
+_MOST_NEW_CALLS = 40
 _LEAST_SHARE_MOVED = 0.5
 
 
@@ -38,7 +40,7 @@ def moves(old: Version, new: Version) -> Iterator[Move]:
     for header in filter(None, map(_HEADER.match, added)):
         call = header[2] + b"("
         calls = [line for line in added if call in line and line != header.string]
-        if not calls:
+        if not 0 < len(calls) <= _MOST_NEW_CALLS:
             continue
         callers = {
             _header_above(new.data, offset) for line in calls for offset in _places(new.data, line)
