@@ -1,14 +1,19 @@
 // The distribution of Intent Complexity. Values come in tenths, as [value, count] pairs.
 
 const MOST_BINS = 20;
+// The last bin takes the rest, so that a few outliers do not squeeze all others into one.
+const SHARE_ON_THE_AXIS = 0.99;
 
 function drawHistogram(unflagged, flagged) {
   const tenths = (value) => Math.round(10 * value);
-  const highest = [...unflagged, ...flagged].reduce((most, [value]) => Math.max(most, tenths(value)), 9);
+  const values = [...unflagged, ...flagged].toSorted(([a], [b]) => a - b);
+  let below = SHARE_ON_THE_AXIS * sum(values, ([, count]) => count);
+  const highest = Math.max(9, tenths(values.find(([, count]) => (below -= count) <= 0)?.[0] ?? 0));
   const width = Math.ceil((highest + 1) / MOST_BINS);
   const bins = Array.from({ length: Math.floor(highest / width) + 1 }, () => ({ flagged: 0, all: 0 }));
-  for (const [value, count] of [...unflagged, ...flagged]) bins[Math.floor(tenths(value) / width)].all += count;
-  for (const [value, count] of flagged) bins[Math.floor(tenths(value) / width)].flagged += count;
+  const binOf = (value) => bins[Math.floor(Math.min(tenths(value), highest) / width)];
+  for (const [value, count] of values) binOf(value).all += count;
+  for (const [value, count] of flagged) binOf(value).flagged += count;
 
   const tallest = Math.max(1, ...bins.map((bin) => bin.all));
   const bar = (className, count) => {
