@@ -56,7 +56,7 @@ def _print_rates(surveys: dict[str, Survey]) -> None:
 def _print_agreement(mlcq: Path) -> None:
     reviews = read_mlcq(mlcq, "test")
     survey = Survey([review.method for review in reviews])
-    long = [method is not None and survey.metrics[method].lines >= 29 for method, _ in reviews]
+    long = [m is not None and m.last_line - m.first_line + 1 >= 29 for m, _ in reviews]
     print(f"MLCQ F1, any finding: {f1(reviews, survey.flags(Thresholds()).tolist()):.3f}")
     print(f"MLCQ F1, 29 lines or more: {f1(reviews, long):.3f}")
 
