@@ -67,8 +67,15 @@ def code(need, environment, home, tmp_path_factory):
 
 def extract(code, menu, name):
     """Takes the menu's first action, and types into the rename box that follows."""
-    code.keyboard.press(menu)
-    expect(code.page.locator(".action-widget .focused")).to_contain_text("Extract lines")
+    # On a slow machine, VS Code's own request for the lightbulb can cancel the menu's.
+    first = code.page.locator(".action-widget .focused")
+    for _ in range(10):
+        code.keyboard.press(menu)
+        expect(first.or_(code.page.locator(".monaco-editor-overlaymessage")).first).to_be_visible()
+        code.page.wait_for_timeout(1000)
+        if first.is_visible():
+            break
+    expect(first).to_contain_text("Extract lines")
     code.keyboard.press("Enter")
     box = code.page.locator("input.rename-input")
     expect(box).to_be_focused()
