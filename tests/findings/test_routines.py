@@ -60,6 +60,10 @@ def test_some_methods_are_routine_whatever_they_hold(header):
     assert routine(header, WORK)
 
 
+def test_a_helper_that_asserts_is_a_test():
+    assert routine("void verifyTotals()", WORK + "assertEquals(3, total);")
+
+
 def test_work_is_not_routine_even_after_guards():
     assert not routine("void print()", WORK)
     assert not routine("void print()", "if (items == null) {\nreturn;\n}" + WORK)

@@ -54,3 +54,11 @@ def test_separation_grows_with_the_distance_between_parts():
 def test_a_frame_gives_way_to_the_steps_in_it():
     method = method_of("open();\ntry {\na();\nif (b) {\nc();\n}\nd();\n} finally {\ne();\n}")
     assert [step.statement.first_line for step in steps_of(method)] == [1, 3, 4, 7, 9]
+
+
+def test_handling_a_failure_is_no_intent_of_its_own():
+    work = "step(\n);\n" * 4
+    method = method_of(f"try {{ {work} }} catch (Error e) {{ {work} }}")
+    vectors = np.array([[0]] * 5 + [[3 * APART]] * 4, np.float32)
+    found = structure_of(method, Encoding(list(method.body.statements()), vectors, 0.0))
+    assert runs(found) == [[(1, 4)]]

@@ -117,7 +117,7 @@ def test_a_guard_is_named_for_what_true_means(guard, pattern):
 def test_a_negated_condition_is_named_by_what_it_leads_to(consequence, pattern):
     offered = names(f"if (/*<*/order == null || !order.isOpen()/*>*/) {{ {consequence} }}\nrun();")
     assert re.fullmatch(pattern, offered[0])
-    assert not any(name.endswith("Open") for name in offered)
+    assert all(name.startswith(("should", "isInvalid")) for name in offered)
 
 
 @pytest.mark.parametrize(

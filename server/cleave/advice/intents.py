@@ -68,7 +68,8 @@ def structure_of(method: Method, encoding: Encoding) -> Structure:
     distances = distances[order][:, order]
     counts = np.bincount(labels, sizes).astype(int)
     stretches = _stretches(steps, labels)
-    large = [label for label, own in enumerate(stretches) if _is_large(own, counts[label])]
+    working = {label for label, step in zip(labels, steps, strict=True) if not step.cleans_up}
+    large = [label for label in sorted(working) if _is_large(stretches[label], counts[label])]
     parts = sorted(
         (_without_strays(stretches[label]) for label in large), key=lambda p: p[0][0].start
     )

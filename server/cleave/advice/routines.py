@@ -9,6 +9,7 @@ from cleave.java.model import Method
 _CONTRACT = {("equals", 1), ("hashCode", 0)}
 _JUMPS = frozenset({"return_statement", "throw_statement", "continue_statement", "break_statement"})
 _TEST_ANNOTATION = re.compile(r"@(?:[\w.]*\.)?(?:\w*Test|TestFactory|TestTemplate|Theory)\b")
+_ASSERTION = re.compile(r"assert(?:Equals|That|True|False|Null|NotNull|Same)\(")
 _CALL = re.compile(r"(?:([\w$]+)\s*\.\s*)?([a-z]+|[A-Z]\w*)[\w$]*\s*(\(|=)")
 _MOST = 0.7
 _LARGEST_ARM = 3
@@ -23,7 +24,8 @@ def is_object_contract(method: Method) -> bool:
 def is_routine(method: Method) -> bool:
     """It does one thing, however many statements that takes."""
     describes_itself = method.name == "toString" and not method.parameters
-    return is_object_contract(method) or describes_itself or is_test(method) or is_flat(method)
+    tests = is_test(method) or _ASSERTION.search(method.text) is not None
+    return is_object_contract(method) or describes_itself or tests or is_flat(method)
 
 
 def is_test(method: Method) -> bool:

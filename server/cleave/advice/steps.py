@@ -12,6 +12,11 @@ class Step(NamedTuple):
     statement: Statement
     block: Block
 
+    @property
+    def cleans_up(self) -> bool:
+        """Handling the failure of a job, or tidying up after it, is no second job."""
+        return self.block.kind in ("catch", "finally")
+
 
 def steps_of(method: Method) -> list[Step]:
     """The method's own statements, in source order.
