@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.java.model import TooComplexError
-from cleave.models.pointer.choices import choices
+from cleave.models.pointer.choices import choices, is_presentable
 from cleave.models.pointer.features import Features, features_of
 from model_export.mining.cases import Case, fingerprint, read_shard, shards
 from model_export.split import Part, part_of
@@ -30,6 +31,7 @@ class Example(NamedTuple):
     features: Features
     lines: NDArray[np.int16]
     """The first and last line of each choice."""
+    presentable: NDArray[np.bool_]
     extracted: list[tuple[int, int]]
     targets: list[int]
     """The extracted spans that are among the choices."""
@@ -38,10 +40,10 @@ class Example(NamedTuple):
     """The method's fingerprint."""
 
 
-def examples(data: Path, kind: str, part: Part, workers: int = 1) -> list[Example]:
+def examples(data: Path, kind: str, part: Part) -> list[Example]:
     """Those of `data/kind`. They are kept in `data/examples`; delete that if features change."""
     paths = [path for name, path in shards(data / kind).items() if part_of(name) == part]
-    with ProcessPoolExecutor(workers) as pool:
+    with ProcessPoolExecutor(int(os.environ.get("OMP_NUM_THREADS", 0)) or None) as pool:
         files = list(pool.map(_prepared, paths, repeat(data / "examples" / kind)))
     return [example for file in files for example in pickle.loads(file.read_bytes())]
 
@@ -68,6 +70,7 @@ def examples_of(cases: Iterable[Case]) -> Iterator[Example]:
             yield Example(
                 features_of(spans),
                 np.array(lines, np.int16),
+                np.fromiter(map(is_presentable, spans), bool),
                 extracted,
                 targets,
                 method.last_line,

@@ -21,8 +21,8 @@ _ADDITIVE = len(statement_counts.ADDITIVE)
 @dataclass(frozen=True)
 class Shape:
     width: int = 64
-    layers: int = 2
-    span_width: int = 96
+    layers: int = 3
+    span_width: int = 128
     dropout: float = 0.1
 
 

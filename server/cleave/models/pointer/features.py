@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.models.pointer.outline import Outline
-from cleave.models.pointer.span_counts import flow_counts, sharing_counts
+from cleave.models.pointer.span_counts import flow_counts, sharing_counts, sibling_counts
 from cleave.models.pointer.statement_counts import statement_counts
 from cleave.spans.model import Span
 
@@ -41,13 +41,16 @@ def features_of(spans: Sequence[Span]) -> Features:
             for siblings in [span.flow.block.statements]
         ]
     )
+    counts, ends = _table(statement_counts(outline)), bounds[:, :2]
     span_counts = np.hstack(
-        [_table(flow_counts(spans)), sharing_counts(outline, links, bounds[:, :2])]
+        [
+            _table(flow_counts(spans)),
+            sharing_counts(outline, links, ends),
+            sibling_counts(counts, links, ends),
+        ]
     )
     symbols = _table(outline.symbols()).astype(np.int16)
-    return Features(
-        symbols, _capped(_table(statement_counts(outline))), links, bounds, _capped(span_counts)
-    )
+    return Features(symbols, _capped(counts), links, bounds, _capped(span_counts))
 
 
 def joined(methods: Sequence[Features]) -> Features:

@@ -5,12 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.models.pointer import statement_counts
 from cleave.models.pointer.outline import Outline
 from cleave.spans.model import Span
 
 _SHAPES = ("returning", "leaving", "guard", "record")
 _FLOW = (
-    *("lines", "siblings", "inputs", "outputs", "scratch", "redeclared", "kept", "exits"),
+    *(
+        "lines",
+        "lines_before",
+        "lines_after",
+        "siblings",
+        "inputs",
+        "outputs",
+        "scratch",
+        "redeclared",
+        "kept",
+        "exits",
+    ),
     *("parameter_inputs", "inputs_dying", "inputs_from_previous", "inputs_just_made"),
     *("outputs_declared", "outputs_passed_in", "outputs_from_first", "outputs_from_last"),
     *("outputs_read_next", "outputs_only_read_next", "next_reads_inputs", *_SHAPES),
@@ -30,8 +42,15 @@ _SHARING = tuple(
     )
     for kind in ("variables", "names")
 )
-COLUMNS = _FLOW + _SHARING
+_OF_SIBLINGS = (
+    *("declarations", "conditionals", "loops", "blank_before", "comments_before"),
+    *("like_previous", "reads_previous", "complexity"),
+)
+COLUMNS = _FLOW + _SHARING + _OF_SIBLINGS
 
+_SIBLING_COLUMNS = [statement_counts.COLUMNS.index(column) for column in _OF_SIBLINGS]
+# What relates the first statement to the one before it lies outside the span.
+_COUNTS_FIRST = np.array([not name.endswith(("_before", "_previous")) for name in _OF_SIBLINGS])
 _SHAPE_FLAGS = {shape: tuple(shape == other for other in _SHAPES) for shape in ("plain", *_SHAPES)}
 # Past this many, names share columns, which keeps the work linear in the method's size.
 _NAME_COLUMNS = 192
@@ -39,7 +58,7 @@ _NAME_COLUMNS = 192
 
 def flow_counts(spans: Sequence[Span]) -> list[tuple[int, ...]]:
     """How values pass in and out of each span."""
-    counts = []
+    method, counts = spans[0].method, []
     for span in spans:
         flow, inputs, outputs = span.flow, span.inputs, span.outputs
         siblings, after = flow.block.statements, span.last + 1
@@ -50,6 +69,8 @@ def flow_counts(spans: Sequence[Span]) -> list[tuple[int, ...]]:
         counts.append(
             (
                 span.last_line - span.first_line + 1,
+                span.first_line - method.first_line,
+                method.last_line - span.last_line,
                 after - span.first,
                 inputs.bit_count(),
                 outputs.bit_count(),
@@ -57,7 +78,7 @@ def flow_counts(spans: Sequence[Span]) -> list[tuple[int, ...]]:
                 span.redeclared.bit_count(),
                 len(span.kept),
                 len(span.exits),
-                (inputs & span.method.body.parameters).bit_count(),
+                (inputs & method.body.parameters).bit_count(),
                 dying.bit_count(),
                 (inputs & made_before).bit_count(),
                 (dying & made_before).bit_count(),
@@ -72,6 +93,19 @@ def flow_counts(spans: Sequence[Span]) -> list[tuple[int, ...]]:
             )
         )
     return counts
+
+
+def sibling_counts(
+    counts: NDArray[np.int32], links: NDArray[np.int32], bounds: NDArray[np.int32]
+) -> NDArray[np.int32]:
+    """Sums over each span's own statements, without those nested in them."""
+    by_owner = np.argsort(links[:, 2], kind="stable")
+    place = np.argsort(by_owner)
+    values = counts[:, _SIBLING_COLUMNS]
+    totals = values[by_owner].cumsum(0, dtype=np.int32)[place]
+    first, last = bounds.T
+    sums: NDArray[np.int32] = totals[last] - totals[first] + values[first] * _COUNTS_FIRST
+    return sums
 
 
 def sharing_counts(
