@@ -1,6 +1,6 @@
 import pytest
 
-from cleave.advice.routines import is_routine
+from cleave.advice.routines import is_routine, only_guards
 from cleave.java.outline import parse
 
 WORK = """
@@ -71,3 +71,17 @@ def test_work_is_not_routine_even_after_guards():
 
 def test_a_switch_that_works_in_its_arms_is_not_flat():
     assert not routine("void print()", "switch (k) {\n" + times(f"case # -> {{{WORK}}}") + "}")
+
+
+@pytest.mark.parametrize(
+    ("code", "guards"),
+    [
+        ("var file = find(); if (file == null) return null; if (closed) return null;", True),
+        ("if (cached) return render(cache);", False),
+        ("for (var item : items) { if (item.bad()) return null; }", False),
+        ("if (a < 0) throw new Error();", False),
+    ],
+)
+def test_early_exits_alone_are_no_job(code, guards):
+    (method,) = parse(f"class Host {{ Object f() {{ {code} }} }}").methods
+    assert only_guards(method.body.block.statements) == guards

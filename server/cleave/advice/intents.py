@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cleave.advice.model import Intent
 from cleave.advice.names import names_of_intents
+from cleave.advice.routines import only_guards
 from cleave.advice.steps import Step, steps_of
 from cleave.java.model import Method
 from cleave.models.intents import APART, Encoding, encode
@@ -26,7 +27,7 @@ _FEWEST_LINES = 6
 class Structure:
     method: Method
     parts: tuple[tuple[Stretch, ...], ...]
-    """The stretches of each intent that is large enough to deserve a name, in source order."""
+    """The stretches of each intent that deserves a name, in source order."""
     complexity: float
     """Intent Complexity: the largest Hausdorff distance between two intents of any size."""
     separation: float
@@ -69,7 +70,9 @@ def structure_of(method: Method, encoding: Encoding) -> Structure:
     counts = np.bincount(labels, sizes).astype(int)
     stretches = _stretches(steps, labels)
     working = {label for label, step in zip(labels, steps, strict=True) if not step.cleans_up}
-    large = [label for label in sorted(working) if _is_large(stretches[label], counts[label])]
+    large = [
+        label for label in sorted(working) if _deserves_a_name(stretches[label], counts[label])
+    ]
     parts = sorted(
         (_without_strays(stretches[label]) for label in large), key=lambda p: p[0][0].start
     )
@@ -133,8 +136,9 @@ def _stretches(steps: list[Step], labels: list[int]) -> list[tuple[Stretch, ...]
     return list(map(tuple, found))
 
 
-def _is_large(stretches: tuple[Stretch, ...], statements: int) -> bool:
-    return statements >= _FEWEST_STATEMENTS and max(map(_lines, stretches)) >= _FEWEST_LINES
+def _deserves_a_name(stretches: tuple[Stretch, ...], statements: int) -> bool:
+    large = statements >= _FEWEST_STATEMENTS and max(map(_lines, stretches)) >= _FEWEST_LINES
+    return large and not only_guards(chain(*stretches))
 
 
 def _without_strays(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from cleave.java.body import Statement
 from cleave.java.model import Method
@@ -13,6 +14,7 @@ _ASSERTION = re.compile(r"assert(?:Equals|That|True|False|Null|NotNull|Same)\(")
 _CALL = re.compile(r"(?:([\w$]+)\s*\.\s*)?([a-z]+|[A-Z]\w*)[\w$]*\s*(\(|=)")
 _MOST = 0.7
 _LARGEST_ARM = 3
+_LARGEST_GUARDS = 7
 _LINES_OF_A_CHAIN = 4
 
 
@@ -47,6 +49,17 @@ def is_flat(method: Method) -> bool:
             entries[entry] += _lines(statement)
     repeated = sum(lines for _, lines in entries.most_common(2))
     return rows + repeated >= _MOST * sum(map(_lines, statements))
+
+
+def only_guards(statements: Iterable[Statement]) -> bool:
+    """A few checks that may end the method early, with the values that they need."""
+    found = list(statements)
+    for statement in found:
+        if len(found) > _LARGEST_GUARDS or (statement.blocks and statement.kind != "if_statement"):
+            return False
+        found += [inner for block in statement.blocks for inner in block.statements]
+    exits = [s for s in found if s.kind in ("return_statement", "continue_statement")]
+    return bool(exits) and not any("method_invocation" in jump.syntax for jump in exits)
 
 
 def _is_row(statement: Statement) -> bool:
