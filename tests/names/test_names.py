@@ -168,3 +168,8 @@ def test_any_span_gets_legal_names(seed):
             assert re.fullmatch("[a-z][A-Za-z]*", name)
             assert "extracted" not in name.lower()
             assert span.result_type != "void" or not re.match("(get|is|has)[A-Z]", name)
+
+
+def test_names_never_run_out_for_a_result_that_is_not_ascii():
+    span = span_of("/*<*/int größe = a;\ngröße *= 2;/*>*/\nuse(größe);")
+    assert all(own[0].isascii() for own in distinct_names([span] * 12))

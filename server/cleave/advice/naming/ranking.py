@@ -77,6 +77,8 @@ class _Judge:
         passage = self.passage
         if passage.outcome != "value" or self.result != "value" or not self.topic:
             return []
+        if not passage.results[0].isascii():
+            return []
         created = f"{passage.results[0]} = new " in passage.code
         verb = "build" if created else "compute" if passage.result_type.islower() else "resolve"
         return [Proposal((verb, *subtokens(passage.results[0])[-3:]), _RESULT_CHANCE)]
