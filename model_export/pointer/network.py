@@ -23,7 +23,6 @@ class Shape:
     width: int = 64
     layers: int = 3
     span_width: int = 128
-    dropout: float = 0.1
 
 
 class PointerNetwork(nn.Module):
@@ -47,7 +46,7 @@ class PointerNetwork(nn.Module):
             nn.ReLU(),
             nn.Linear(span_width // 2, 1),
         )
-        self.dropout = nn.Dropout(shape.dropout)
+        self.dropout = nn.Dropout()
 
     def forward(
         self, symbols: Tensor, counts: Tensor, links: Tensor, bounds: Tensor, span_counts: Tensor

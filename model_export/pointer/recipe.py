@@ -21,7 +21,8 @@ class Recipe(NamedTuple):
     shape: Shape = Shape()
     teacher: bool = True
     inlined: Schedule | None = Schedule(epochs=2, rate=3e-3)
-    real: Schedule | None = Schedule(epochs=4, rate=1.5e-3)
+    real: Schedule | None = Schedule(epochs=3, rate=1.5e-3, word_dropout=0.5, tunes_words=False)
+    """The real cases are few enough to be memorised by their words."""
 
 
 def trained(recipe: Recipe, hosts: Hosts, data: Path) -> PointerNetwork:

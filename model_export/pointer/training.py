@@ -23,6 +23,8 @@ _MOST_RIVALS = 160
 class Schedule(NamedTuple):
     epochs: int
     rate: float
+    word_dropout: float = 0.1
+    tunes_words: bool = True
 
 
 def train(network: PointerNetwork, examples: Sequence[Example], schedule: Schedule) -> None:
@@ -34,6 +36,8 @@ def train(network: PointerNetwork, examples: Sequence[Example], schedule: Schedu
             random.shuffle(usable)
             yield from (_loss(network, usable[i : i + _HOSTS_PER_BATCH]) for i in starts)
 
+    network.dropout.p = schedule.word_dropout
+    network.words.requires_grad_(schedule.tunes_words)
     fit(network, losses(), schedule.epochs * len(starts), schedule.rate)
 
 
