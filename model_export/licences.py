@@ -5,7 +5,7 @@ import re
 from model_export.repositories import Repository
 
 _FILE = re.compile(
-    r"(?:[^/]+/)?(?:licen[cs]e|copying)(?:[-_](?:[A-Z]+L|ASL)[\w.-]*|\.\w+)?", re.IGNORECASE
+    r"(?:[^/]+/)?(?:licen[cs]e|copying)(?:[-_](?:[A-Z]+L|MIT)[\w.-]*|\.\w+)?", re.IGNORECASE
 )
 _OPENING_CHARACTERS = 1_500
 _SIGNS = {

@@ -14,8 +14,8 @@ from cleave.models.pointer.scores import probabilities
 from cleave.models.runtime import Device
 from cleave.spans.model import Span
 
-WEAK_BELOW = 0.05
-"""The confidence under which an editor hides a suggestion."""
+WEAK_BELOW = 0.08
+"""An editor hides suggestions under this confidence, which is about that of a random span."""
 
 
 class Weighed(NamedTuple):
