@@ -76,6 +76,7 @@ def _session(path: Path, device: Device) -> Any:
     options = runtime.SessionOptions()
     # Files are spread over processes, and a pool's idle threads would spin between keystrokes.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of input
     if device == "cuda":
         return _cuda_session(runtime, path, options)
     return runtime.InferenceSession(path, options, providers=[_CPU])
