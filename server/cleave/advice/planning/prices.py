@@ -15,6 +15,9 @@ _PER_SURPRISE = 0.3
 """For each factor of e by which the pointer network finds a span less likely."""
 _BY_PARAMETERS = (0.0, 0.0, 0.1, 0.3, 0.7, 1.2)
 _BY_SHAPE = {"guard": 1.0, "leaving": 0.8, "record": 1.6, "predicate": 2.4}
+_FOR_A_HIDDEN_RESULT = 1.0
+"""A declaration that stays behind is usually a collection that the new method fills."""
+_FOR_A_RESULT_PASSED_IN = 0.7
 _FOR_AN_INTENT = -0.5
 _FEWEST_OPERATORS = 2
 
@@ -35,6 +38,8 @@ def priced_spans(structure: Structure, weighed: Weighed) -> list[tuple[Span, flo
 
 def _price(span: Span, surprise: float, is_intent: bool) -> float:
     awkwardness = _BY_PARAMETERS[span.inputs.bit_count()] + _BY_SHAPE.get(span.shape, 0)
+    awkwardness += _FOR_A_HIDDEN_RESULT * len(span.kept)
+    awkwardness += _FOR_A_RESULT_PASSED_IN * bool(span.inputs & span.outputs)
     return _PER_CUT + _PER_SURPRISE * surprise + awkwardness + _FOR_AN_INTENT * is_intent
 
 
