@@ -60,6 +60,12 @@ def test_what_stands_in_the_way_is_named():
     assert "only some of its paths leave by the return on line 5" in planned.obstacle
 
 
+def test_a_value_that_the_caller_repeats_is_no_gain():
+    file = parse("class C { int f(int n) {\nif (n > 0)\nreturn n > 9 ? 1 : 2;\nreturn g(); } }")
+    guard = span_of_lines(file, 2, 3)
+    assert (guard.shape, guard.gain) == ("guard", 0)
+
+
 def test_duplicates_may_rename_inputs_but_not_change_meaning():
     file = parse(
         """class C {

@@ -13,6 +13,7 @@ from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.jdt.engine import Engine
 from cleave.jdt.extraction import CutRefusedError, Extraction
+from cleave.metrics.measure import measure
 
 _MOST_ATTEMPTS = 4
 _FINDINGS_ONLY = Detail(top=0, intents=False)
@@ -69,11 +70,20 @@ class Fixing:
             if not planned.cuts:
                 break
             try:
-                return Split(advice, engine.extract(self.path, self.file, planned.cuts))
+                split = Split(advice, engine.extract(self.path, self.file, planned.cuts))
+                return split if _is_progress(split) else "no cut makes it any smaller"
             except CutRefusedError as refusal:
                 span = refusal.cut.span
                 refused[span.start, span.end] = f"a cut was refused, since {refusal}"
         return next(iter(refused.values()), planned.obstacle)
+
+
+def _is_progress(split: Split) -> bool:
+    """Each resulting method is smaller than the one that was split, so fixing comes to an end."""
+    file, before = parse(split.extraction.text), split.advice.metrics
+    caller = file.method_at(split.extraction.name_offset)
+    after = (measure(m) for m in file.methods if m is caller or m.name in split.extraction.names)
+    return all((each.cognitive, each.lines) < (before.cognitive, before.lines) for each in after)
 
 
 def _key(method: Method) -> tuple[str, str]:

@@ -94,8 +94,8 @@ class Span:
     def call_cost(self) -> int:
         """The cognitive complexity of what takes its place."""
         test = 1 + self.flow.block.nesting if self.shape == "guard" else 0
-        labeled = self.shape in ("guard", "leaving") and self._jumps_to_label()
-        return test + labeled + (self.flow.block.kind == "else-if" and self.shape != "predicate")
+        jump = self._cost_of_repeated_jump() if self.shape in ("guard", "leaving") else 0
+        return test + jump + (self.flow.block.kind == "else-if" and self.shape != "predicate")
 
     @property
     def complexity(self) -> int:
@@ -105,7 +105,7 @@ class Span:
     def declares(self, variable: Variable) -> bool:
         return self.start <= variable.start < self.end
 
-    def _jumps_to_label(self) -> bool:
+    def _cost_of_repeated_jump(self) -> int:
+        """Its label, or the `?:` in its value, stays in the caller."""
         jump = next(jump.statement for jump in self.jumps if jump.exit == self.leaves_by)
-        branches = self.method.body.branches_in(jump.start, jump.end)
-        return any(branch.kind == "labeled-jump" for branch in branches)
+        return cost(self.method.body.branches_in(jump.start, jump.end))
