@@ -68,4 +68,4 @@ def _table(rows: Sequence[tuple[int, ...]]) -> NDArray[np.int32]:
 
 
 def _capped(counts: NDArray[np.number]) -> NDArray[np.uint8]:
-    return np.minimum(counts, _LARGEST_COUNT).astype(np.uint8)
+    return np.asarray(np.minimum(counts, _LARGEST_COUNT), np.uint8)
