@@ -38,7 +38,7 @@ def main() -> int:
                 applied[compiles] += 1
                 seconds.append(time.perf_counter() - start)
             except RefusalError as refusal:
-                if compiles or not re.search("cannot find|other errors", str(refusal)):
+                if compiles or not re.search("cannot resolve|other errors", str(refusal)):
                     print(f"{path}:{cut.span.first_line}-{cut.span.last_line}: {refusal}")
 
     broken = 0

@@ -54,7 +54,7 @@ def test_a_half_typed_neighbour_does_not_matter(extract_marked, write):
 
 def test_a_span_with_an_error_of_its_own_is_refused(extract_marked, write):
     with pytest.raises(RefusalError, match=r"does not compile as it is \(Type mismatch"):
-        extract_marked(write("C.java", source("", 'int text = "text";')))
+        extract_marked(write("C.java", 'class C { void f() {\n// <<<\nint n = "";\n// >>>\n} }'))
 
 
 def test_the_compiler_catches_what_the_analysis_cannot_see(extract_marked, write):

@@ -15,10 +15,14 @@ class UnresolvedError(RefusalError):
 
 def refuse_errors_in(diagnostics: Iterable[Diagnostic], offsets: range) -> None:
     """For errors that were there before any edit."""
-    messages = [d.message for d in diagnostics if d.is_error and d.start in offsets]
-    if unresolved := next(filter(_UNRESOLVED.search, messages), None):
-        raise UnresolvedError(
-            f"it depends on something that the compiler cannot find ({unresolved})"
-        )
-    if messages:
-        raise RefusalError(f"the code does not compile as it is ({messages[0]})")
+    errors = [diagnostic for diagnostic in diagnostics if diagnostic.is_error]
+    within = [error for error in errors if error.start in offsets]
+    if not within:
+        return
+    # An unknown type elsewhere also causes errors that do not mention it.
+    if cause := next(
+        (e.message for e in (*within, *errors) if _UNRESOLVED.search(e.message)), None
+    ):
+        seen = cause if any(cause == error.message for error in within) else within[0].message
+        raise UnresolvedError(f"it depends on code that the compiler cannot resolve ({seen})")
+    raise RefusalError(f"the code does not compile as it is ({within[0].message})")
