@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks import pmd
 from benchmarks.corpus import Corpus
 from cleave.advice.plans import plan
-from cleave.advice.review import Detail, review
+from cleave.advice.review import FINDINGS_ONLY, review
 from cleave.advice.settings import Settings
 from cleave.java.model import JavaFile
 from cleave.java.positions import encode
@@ -57,7 +57,7 @@ def _complex_files(corpus: Corpus) -> tuple[dict[Path, JavaFile], list[float]]:
     """Grouped by project; and how long each of their methods took to plan."""
     found, seconds = [], []
     for path, file in corpus.shuffled():
-        flagged = review(file, _SETTINGS, Detail(top=0, intents=False)).advice
+        flagged = review(file, _SETTINGS, FINDINGS_ONLY).advice
         for advice in flagged:
             start = time.perf_counter()
             plan(advice, _SETTINGS)

@@ -47,9 +47,7 @@ def _alike(method: Method, span: Span) -> Iterator[Span]:
         own = [statement.kind for statement in flow.block.statements]
         for first in range(len(own)):
             if own[first : first + len(kinds)] == kinds:
-                run = Run(method, flow, first)
-                for _ in kinds:
-                    run.extend()
+                run = Run.of(method, flow, first, first + len(kinds) - 1)
                 if isinstance(verdict := judge(run), Span):
                     yield verdict
 

@@ -31,6 +31,7 @@ class Detail:
     """Name the intents even where no message needs them."""
 
 
+FINDINGS_ONLY = Detail(top=0, intents=False)
 METRICS_ONLY = Detail(healthy=True, top=0, intents=False)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import log
 
 from cleave.advice.intents import Structure
+from cleave.advice.lines import line_ranges
 from cleave.advice.model import Finding, Intent
 from cleave.advice.routines import is_routine
 from cleave.advice.thresholds import FEWEST_TANGLED_LINES, Thresholds
@@ -52,11 +53,8 @@ def evidence_of(structure: Structure, lines: int, confidence: float) -> Evidence
 
 
 def tangled_finding(method: Method, intents: Sequence[Intent]) -> Finding:
-    listed = ", ".join(map(_with_lines, intents[:_MOST_LISTED]))
+    listed = ", ".join(
+        f"{each.name} ({line_ranges(each.lines)})" for each in intents[:_MOST_LISTED]
+    )
     rest = f" and {len(intents) - _MOST_LISTED} more" if len(intents) > _MOST_LISTED else ""
     return Finding("tangled-method", f"`{method.name}` does {len(intents)} things: {listed}{rest}")
-
-
-def _with_lines(intent: Intent) -> str:
-    ranges = (f"{first}–{last}" if last > first else str(first) for first, last in intent.lines)
-    return f"{intent.name} ({', '.join(ranges)})"

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from cleave.advice.baseline import Accepted, accept
-from cleave.advice.review import Detail, review
+from cleave.advice.review import FINDINGS_ONLY, Detail, review
 from cleave.advice.settings import Settings
 from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
 from cleave.cli.records import FileRecord
@@ -99,6 +99,6 @@ def _accept_findings(arguments: Namespace) -> int:
 def _entries(
     target: Target, file: JavaFile, settings: Settings
 ) -> tuple[FileRecord, list[Accepted]]:
-    advice, problems = review(file, settings, Detail(top=0, intents=False))
+    advice, problems = review(file, settings, FINDINGS_ONLY)
     entries = [accept(each, file) for each in advice]
     return FileRecord(target.name, problems=tuple(problems)), entries

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cleave.cli.status import CommandError
-from cleave.jdt.options import EngineOptions
+from cleave.jdt.options import EngineOptions, expanded
 
 
 def add_engine_flags(parser: ArgumentParser) -> None:
@@ -40,8 +40,7 @@ def engine_options(arguments: Namespace) -> EngineOptions:
 
 
 def _classpath_entry(entry: str) -> list[Path]:
-    """As for javac, `lib/*` means the jars in `lib`."""
     path = Path(entry).expanduser().absolute()
     if not (path.parent if path.name == "*" else path).exists():
         raise CommandError(f"--classpath: {entry} does not exist")
-    return sorted(path.parent.glob("*.jar")) if path.name == "*" else [path]
+    return expanded(path)

@@ -84,6 +84,6 @@ def _selection(text: str) -> _Selection:
 
 
 def _name(text: str) -> str:
-    if not (lexer.is_identifier(text) and text.replace("$", "_").isidentifier()):
+    if not lexer.is_legal_name(text):
         raise ArgumentTypeError(f"{text!r} is not a legal name for a Java method")
     return text

@@ -56,6 +56,11 @@ def is_identifier(token: str) -> bool:
     return token not in KEYWORDS and _IDENTIFIER.fullmatch(token) is not None
 
 
+def is_legal_name(text: str) -> bool:
+    """For what a user typed, which may hold characters that no token would."""
+    return is_identifier(text) and text.replace("$", "_").isidentifier()
+
+
 def type_parameter_name(declaration: str) -> str:
     """`T` for `@NonNull T extends Number`."""
     words = tokens(declaration)

@@ -27,7 +27,7 @@ class Check(NamedTuple):
 
 
 def checkup(options: EngineOptions, path: Path | None) -> list[Check]:
-    """`path` is a Java file, or a folder that holds some."""
+    """`path` is a Java file of the project to check, if there is one."""
     try:
         jdtls, java = find_jdtls(options), find_java(options)
     except EngineError as error:
@@ -41,10 +41,9 @@ def checkup(options: EngineOptions, path: Path | None) -> list[Check]:
         else Check("Java", f"none of release {JDTLS_NEEDS_JAVA} or newer", _INSTALL),
         Check("Cache", str(cache_folder())),
     ]
-    source = next(path.rglob("*.java"), None) if path and path.is_dir() else path
     any_java = java or next(iter(users_javas()), None)
-    if source and source.is_file() and any_java:
-        checks += _project(source.resolve(), options, any_java)
+    if path and path.is_file() and any_java:
+        checks += _project(path.resolve(), options, any_java)
     return checks
 
 

@@ -16,13 +16,18 @@ from cleave.spans.selection import span_between
 
 @dataclass(frozen=True, slots=True)
 class Extraction:
-    text: str
+    file: JavaFile
+    """As the cuts left it."""
     edits: tuple[Edit, ...]
     """The same change, as the lines of the old text to replace."""
     names: tuple[str, ...]
     """Those of the new methods, in the order of the cuts."""
     name_offset: int
     """Where the first of them is called, in the new text."""
+
+    @property
+    def text(self) -> str:
+        return self.file.source.text
 
 
 class CutRefusedError(RefusalError):
@@ -52,9 +57,11 @@ def extract(
     first_call = calls[0]
     for edits in history[order.index(0) + 1 :]:
         first_call = moved(first_call, edits)
-    text = file.source.text
     return Extraction(
-        text, between(original, text), tuple(names[i] for i in sorted(names)), first_call
+        file,
+        between(original, file.source.text),
+        tuple(names[i] for i in sorted(names)),
+        first_call,
     )
 
 

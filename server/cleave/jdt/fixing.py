@@ -7,16 +7,14 @@ from typing import NamedTuple, TypeAlias
 
 from cleave.advice.model import Advice
 from cleave.advice.plans import plan
-from cleave.advice.review import Detail, review
+from cleave.advice.review import FINDINGS_ONLY, review
 from cleave.advice.settings import Settings
 from cleave.java.model import JavaFile, Method
-from cleave.java.outline import parse
 from cleave.jdt.engine import Engine
 from cleave.jdt.extraction import CutRefusedError, Extraction
 from cleave.metrics.measure import measure
 
 _MOST_ATTEMPTS = 4
-_FINDINGS_ONLY = Detail(top=0, intents=False)
 
 
 class Split(NamedTuple):
@@ -47,13 +45,13 @@ class Fixing:
     def run(self, engine: Engine, settings: Settings, approve: Approval | None = None) -> None:
         """Also looks at what it made, so a second run finds nothing. Raises `EngineError`."""
         while method := next((m for m in self.file.methods if _key(m) not in self._settled), None):
-            flagged = review(self.file, settings, _FINDINGS_ONLY, [method]).advice
+            flagged = review(self.file, settings, FINDINGS_ONLY, [method]).advice
             outcome = self._attempt(engine, settings, flagged[0]) if flagged else ""
             if isinstance(outcome, str):
                 self._settled[_key(method)] = outcome
             elif approve is None or approve(outcome):
                 self.splits.append(outcome)
-                self.file = parse(outcome.extraction.text)
+                self.file = outcome.extraction.file
             else:
                 self._settled[_key(method)] = "you chose to leave it"
 
@@ -80,7 +78,7 @@ class Fixing:
 
 def _is_progress(split: Split) -> bool:
     """Each resulting method is smaller than the one that was split, so fixing comes to an end."""
-    file, before = parse(split.extraction.text), split.advice.metrics
+    file, before = split.extraction.file, split.advice.metrics
     caller = file.method_at(split.extraction.name_offset)
     after = (measure(m) for m in file.methods if m is caller or m.name in split.extraction.names)
     return all((each.cognitive, each.lines) < (before.cognitive, before.lines) for each in after)

@@ -59,7 +59,7 @@ def _with_variations(cut: Cut) -> Iterator[str]:
 
 
 def _objection(name: str, file: JavaFile, host: Method, project: Project, is_public: bool) -> str:
-    if not lexer.is_identifier(name) or not name.replace("$", "_").isidentifier():
+    if not lexer.is_legal_name(name):
         return "is not a Java identifier"
     if name in _CALLED_BY_NAME:
         return "has a special meaning in Java"

@@ -23,6 +23,11 @@ class EngineOptions:
     """Whether Maven or Gradle, and so the project's own code, may run to tell the class path."""
 
 
+def expanded(entry: Path) -> list[Path]:
+    """As for javac, `lib/*` on a class path means the jars in `lib`."""
+    return sorted(entry.parent.glob("*.jar")) if entry.name == "*" else [entry]
+
+
 class EngineError(Exception):
     """JDT LS is missing or failed. The message says how to mend that."""
 

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from lsprotocol import types as lsp
 
+from cleave.advice.lines import line_ranges
 from cleave.advice.model import Advice
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.extensions import IntentRanges
 from cleave.lsp.session import Session
-from cleave.lsp.wording import count, line_range
+from cleave.lsp.wording import count
 from cleave.metrics.cognitive import Increment, increments
 
 _MOST_LINES = 8
@@ -74,10 +75,7 @@ def _explanation(analysis: Analysis, method: Method) -> str:
 def _intents(advice: Advice) -> list[str]:
     if len(advice.intents) < 2:
         return []
-    items = (
-        f"- `{intent.name}` {', '.join(line_range(*lines) for lines in intent.lines)}"
-        for intent in advice.intents
-    )
+    items = (f"- `{intent.name}` {line_ranges(intent.lines)}" for intent in advice.intents)
     return ["**Intents**, by line", "\n".join(items)]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from lsprotocol import types as lsp
 
 from cleave.advice.cuts import Cut
+from cleave.advice.lines import line_range
 from cleave.java.model import JavaFile, Method
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import Offer, OfferedCut
 from cleave.lsp.notes import Offsets, Option
-from cleave.lsp.wording import count, line_range
+from cleave.lsp.wording import count
 from cleave.metrics.cognitive import cognitive_complexity
 from cleave.metrics.measure import code_lines
 from cleave.spans.model import RefusalError, Span

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cleave.advice.settings import KEYS, Settings, refuse_unknown, strings, wrong_value
-from cleave.jdt.options import EngineOptions
+from cleave.jdt.options import EngineOptions, expanded
 
 _INSTALL = ("always", "ask", "never")
 _OWN_KEYS = (
@@ -55,7 +55,7 @@ def read_preferences(table: Mapping[str, Any], folder: Path) -> Preferences:
             jdtls=path(jdtls) if jdtls else None,
             java=path(java) if java else None,
             install=install == "always",
-            classpath=tuple(jar for entry in entries for jar in _expanded(path(entry))),
+            classpath=tuple(jar for entry in entries for jar in expanded(path(entry))),
             trusted=value("trusted", defaults.engine.trusted),
         ),
         ask_to_install=install == "ask",
@@ -63,8 +63,3 @@ def read_preferences(table: Mapping[str, Any], folder: Path) -> Preferences:
         idle_seconds=value("idleSeconds", defaults.idle_seconds, "a whole number"),
         code_lens=value("codeLens", defaults.code_lens),
     )
-
-
-def _expanded(entry: Path) -> list[Path]:
-    """As for javac, `lib/*` means the jars in `lib`."""
-    return sorted(entry.parent.glob("*.jar")) if entry.name == "*" else [entry]

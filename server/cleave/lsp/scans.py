@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cleave.advice.baseline import qualified_name
-from cleave.advice.review import Detail, review
+from cleave.advice.review import FINDINGS_ONLY, review
 from cleave.advice.settings import SettingsError
 from cleave.java.outline import parse
 from cleave.java.positions import Encoding, decode
@@ -80,7 +80,7 @@ def _flagged(path: Path, projects: Projects, encoding: Encoding) -> list[Json]:
         line, character = file.source.position(offset, encoding)
         return {"line": line, "character": character}
 
-    advice, _ = review(file, projects.settings_for(path), Detail(top=0, intents=False))
+    advice, _ = review(file, projects.settings_for(path), FINDINGS_ONLY)
     return [
         {
             "name": qualified_name(each.method),

@@ -21,6 +21,13 @@ class Run:
         self.mentions = self.writes = self.early_writes = self.rewritten = self.tied = 0
         self.anchor = ""
 
+    @classmethod
+    def of(cls, method: Method, flow: Flow, first: int, last: int) -> "Run":
+        run = cls(method, flow, first)
+        while run.last < last:
+            run.extend()
+        return run
+
     def extend(self) -> None:
         self.last += 1
         statement = self.flow.block.statements[self.last]

@@ -65,10 +65,7 @@ def _verdict(file: JavaFile, method: Method, start: int, end: int) -> Span | Obs
             continue
         first, last = touched[0], touched[-1]
         if is_all(statements[first], statements[last]):
-            run = Run(method, flow, first)
-            while run.last < last:
-                run.extend()
-            return judge(run)
+            return judge(Run.of(method, flow, first, last))
         if (condition := statements[first].condition) and is_all(condition, condition):
             return judge_condition(method, flow, first)
     return _NOT_WHOLE

@@ -114,13 +114,6 @@ def _trimmed(words: Words) -> Words:
     return tuple(kept)
 
 
-def _telling(words: Words, host: frozenset[str]) -> float:
-    """Beam search favours short names, and developers often just call `run`'s helper `doRun`."""
-    bare = all(len(word) == 1 for word in object_of(words))
-    echo = host.issuperset(word for word in words if word not in _FILLERS)
-    return _PER_WORD * len(words) + _BARE_VERB * bare + _ECHO * echo
-
-
 def _overlap(one: Words, other: Words) -> float:
     return 2 * len(set(one).intersection(other)) / (len(one) + len(other))
 

@@ -21,8 +21,7 @@ def obstacle(method: Method, cuts: Sequence[Span]) -> str:
             points = cost(method.body.branches_in(statement.start, statement.end))
             is_cut = any(cut.start <= statement.start and statement.end <= cut.end for cut in cuts)
             if points >= _WORTH_NAMING and not is_cut and flow.block.kind != "labeled":
-                run = Run(method, flow, index)
-                run.extend()
+                run = Run.of(method, flow, index, index)
                 if reason := _reason(run):
                     lines = f"lines {statement.first_line}–{statement.last_line}"
                     found.append((points, f"{lines} cannot move, since {reason}"))

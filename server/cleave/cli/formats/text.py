@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from cleave.advice.lines import line_ranges
 from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
 from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
 from cleave.cli.terminal import Line, show
@@ -39,15 +40,8 @@ def _facts(method: MethodRecord) -> Iterator[Line]:
     yield ["  ", (metrics(method), "dim")]
     already_told = any(finding.rule == "tangled-method" for finding in method.findings)
     if len(method.intents) > 1 and not already_told:
-        named = (
-            f"{intent.name} ({', '.join(_stretch(*lines) for lines in intent.lines)})"
-            for intent in method.intents
-        )
+        named = (f"{intent.name} ({line_ranges(intent.lines)})" for intent in method.intents)
         yield ["  ", (f"intents: {', '.join(named)}", "dim")]
-
-
-def _stretch(first: int, last: int) -> str:
-    return f"{first}–{last}" if first < last else str(first)
 
 
 def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:

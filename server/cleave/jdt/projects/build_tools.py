@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from cleave.jdt.projects.caches import gradle_home
 from cleave.jdt.projects.gradle import top_folder
 
 _PATIENCE_SECONDS = 180
@@ -56,8 +57,8 @@ def _gradle(script: Path, output: Path) -> list[str]:
     init.write_text(_GRADLE_TASK)
     wrapper = top_folder(script) / "gradle" / "wrapper" / "gradle-wrapper.properties"
     wanted = wrapper.read_text(errors="replace") if wrapper.is_file() else ""
-    home = Path(os.environ.get("GRADLE_USER_HOME") or Path.home() / ".gradle")
-    unpacked = (p for p in home.glob("wrapper/dists/*/*/*/bin") if f"/{p.parts[-4]}.zip" in wanted)
+    folders = gradle_home().glob("wrapper/dists/*/*/*/bin")
+    unpacked = (p for p in folders if f"/{p.parts[-4]}.zip" in wanted)
     gradle = shutil.which("gradle", path=next(unpacked, None)) or "gradle"
     options = [f"--init-script={init}", f"--project-cache-dir={output.with_name('cache')}"]
     return [

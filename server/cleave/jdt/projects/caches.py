@@ -25,8 +25,7 @@ class Artifact(NamedTuple):
 class Caches:
     def __init__(self) -> None:
         self.maven = [_maven_repository(), _DEBIAN]
-        gradle_home = Path(os.environ.get("GRADLE_USER_HOME") or Path.home() / ".gradle")
-        self.gradle = gradle_home / "caches" / "modules-2" / "files-2.1"
+        self.gradle = gradle_home() / "caches" / "modules-2" / "files-2.1"
 
     def file(self, artifact: Artifact, extension: str) -> Path | None:
         classifier = f"-{artifact.classifier}" if artifact.classifier and extension == "jar" else ""
@@ -70,3 +69,7 @@ def _maven_repository() -> Path:
     if configured is None:
         return folder / "repository"
     return Path(configured[1].strip().replace("${user.home}", str(Path.home())))
+
+
+def gradle_home() -> Path:
+    return Path(os.environ.get("GRADLE_USER_HOME") or Path.home() / ".gradle")

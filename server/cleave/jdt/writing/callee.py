@@ -26,7 +26,7 @@ def callee(file: JavaFile, span: Span, design: Design) -> Edit:
     ]
     members = [layout.lines(indent, lines)]
     if span.shape == "record":
-        components = [_declared(variable, design) for variable in span.results]
+        components = [design.declared(variable) for variable in span.results]
         head = f"private record {design.record}"
         members.append(layout.lines(indent, layout.filled(indent, head, components, [" {}"])))
     offset = _place_after(file, span.method)
@@ -65,11 +65,7 @@ def _parameter(variable: Variable, span: Span, design: Design) -> str:
     has_final_parameters = any("final" in p.modifiers.split() for p in span.method.parameters)
     final = ["final"] if has_final_parameters and "final" in written and not is_assigned else []
     nullable = ["@Nullable"] if "@Nullable" in written else []
-    return " ".join([*nullable, *final, _declared(variable, design)])
-
-
-def _declared(variable: Variable, design: Design) -> str:
-    return f"{design.signature.type_of(variable)} {variable.name}"
+    return " ".join([*nullable, *final, design.declared(variable)])
 
 
 def _type_parameters(host: Method, design: Design, code: list[str]) -> str:
@@ -95,7 +91,7 @@ def _body(span: Span, design: Design, indent: str) -> str:
             type_ = design.signature.type_of(variable)
             edits.append(Edit(assignment.start, assignment.start, f"{type_} "))
         else:
-            declarations.append(f"{_declared(variable, design)};")
+            declarations.append(f"{design.declared(variable)};")
     moved = apply(source, edits, extent.start, extent.stop).rstrip(" \t\r\n")
     moved = reindented(moved, indent_at(source, span.start), indent)
     if span.shape == "predicate":

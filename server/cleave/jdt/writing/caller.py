@@ -23,9 +23,7 @@ def caller(span: Span, design: Design) -> list[Edit]:
         return [Edit(span.start, span.end, layout.lines(indent, lines))]
     tidied = tidying(span)
     lines = [text_of(span, declaration) for declaration in span.kept]
-    lines += [
-        f"{_declared(v, design, final=False)};" for v in span.method.body.among(span.redeclared)
-    ]
+    lines += [f"{design.declared(v)};" for v in span.method.body.among(span.redeclared)]
     lines += _statements(span, design, indent, tidied)
     block = span.flow.block
     is_one_statement = span.shape in ("plain", "returning") and len(lines) == 1
@@ -40,7 +38,7 @@ def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> lis
     def target(variable: Variable) -> str:
         is_new = span.declares(variable) or variable in tidied.moved
         is_final = "final" in variable.modifiers.split()
-        return _declared(variable, design, is_final) if is_new else variable.name
+        return design.declared(variable, is_final) if is_new else variable.name
 
     if span.shape == "returning":
         return _call(span, design, indent, f"{span.jumps[0].exit.kind} ", ";")
@@ -74,10 +72,6 @@ def _prefers_braces(span: Span) -> bool:
         block for block in blocks if len(block.statements) == 1 and not block.statements[0].blocks
     ]
     return 2 * sum(block.bare for block in short) <= len(short)
-
-
-def _declared(variable: Variable, design: Design, final: bool) -> str:
-    return f"{'final ' * final}{design.signature.type_of(variable)} {variable.name}"
 
 
 def _holder(span: Span, record: str) -> str:

@@ -19,6 +19,9 @@ class Design:
     """The name of the record that holds several outputs."""
     annotation: str = ""
 
+    def declared(self, variable: Variable, final: bool = False) -> str:
+        return f"{'final ' * final}{self.signature.type_of(variable)} {variable.name}"
+
 
 def parameters_of(span: Span) -> list[Variable]:
     """The inputs, except those that only a guard's jump reads, since that stays in the caller."""
