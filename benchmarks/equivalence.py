@@ -85,7 +85,7 @@ def _extracted(engine: Engine, path: Path, text: str, seed: int, outcome: Outcom
         if chosen := _cut(file, method, f"piece{number}", random):
             kind, cut = chosen
             try:
-                file = parse(engine.extract(path, file, [cut]).text)
+                file = engine.extract(path, file, [cut]).file
                 outcome.extracted[kind] += 1
             except RefusalError as refusal:
                 outcome.refusals.append(f"P{seed}, {kind}: {refusal}\n{cut.span.text}")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
+from model_export.files import write_whole
 from model_export.split import Part, part_of
 
 Kind = Literal["plain", "woven", "passages", "documented", "fingerprints", "pairs"]
@@ -15,12 +16,7 @@ def path_of(data: Path, kind: Kind, repository: str) -> Path:
 
 
 def write(data: Path, kind: Kind, repository: str, examples: Iterable[object]) -> None:
-    """The file appears whole or not at all, so an interrupted run can resume."""
-    path = path_of(data, kind, repository)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(pickle.dumps(list(examples)))
-    partial.replace(path)
+    write_whole(path_of(data, kind, repository), pickle.dumps(list(examples)))
 
 
 def read(data: Path, kind: Kind, repository: str) -> list[Any]:

@@ -13,6 +13,7 @@ from cleave.java import lexer
 from cleave.java.body import Block
 from cleave.java.model import Method, TooComplexError
 from cleave.java.outline import parse
+from model_export.files import write_whole
 
 LONGEST_HOST = 400
 _LARGEST_SHARE = 0.88
@@ -88,14 +89,9 @@ def shard_path(folder: Path, repository: str) -> Path:
     return folder / f"{repository.replace('/', '+')}.jsonl.gz"
 
 
-def write_shard(path: Path, cases: Iterable[Case]) -> int:
-    """The shard appears whole or not at all, so an interrupted run can resume."""
+def write_shard(path: Path, cases: Iterable[Case]) -> None:
     lines = [json.dumps(case._asdict()) + "\n" for case in cases]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(gzip.compress("".join(lines).encode(), compresslevel=3))
-    partial.replace(path)
-    return len(lines)
+    write_whole(path, gzip.compress("".join(lines).encode(), compresslevel=3))
 
 
 def read_shard(path: Path) -> list[Case]:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from cleave.java.model import TooComplexError
 from cleave.models.pointer.choices import choices, is_presentable
 from cleave.models.pointer.features import Features, features_of
+from model_export.files import write_whole
 from model_export.mining.cases import Case, fingerprint, read_shard, shards
 from model_export.split import Part, part_of
 
@@ -81,8 +82,5 @@ def examples_of(cases: Iterable[Case]) -> Iterator[Example]:
 def _prepared(shard: Path, folder: Path) -> Path:
     path = folder / f"{shard.name}.{sha256(shard.read_bytes()).hexdigest()[:8]}.pickle"
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps(list(examples_of(read_shard(shard)))))
-        partial.replace(path)
+        write_whole(path, pickle.dumps(list(examples_of(read_shard(shard)))))
     return path
