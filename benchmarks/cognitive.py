@@ -5,11 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks import pmd
-from cleave.java.flow import flows
+from cleave.analysis.cognitive import NESTED, cognitive_complexity
+from cleave.analysis.flow import flows
 from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import decode
-from cleave.metrics.cognitive import NESTED, cognitive_complexity
 
 
 def main() -> None:

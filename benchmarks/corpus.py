@@ -12,8 +12,8 @@ from cleave.java.model import JavaFile
 from cleave.java.outline import parse
 from cleave.java.positions import decode
 from cleave.jdt.install import install
-from cleave.jdt.projects.finding import Projects
-from cleave.jdt.projects.model import Project
+from cleave.project.build.finding import Projects
+from cleave.project.build.model import Project
 
 
 class Corpus:

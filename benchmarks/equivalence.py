@@ -15,15 +15,16 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.programs import program
-from cleave.advice.cuts import Cut
-from cleave.advice.duplicates import duplicates
+from cleave.analysis.spans.candidates import candidates, conditions
+from cleave.analysis.spans.duplicates import duplicates
+from cleave.analysis.spans.model import Span
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
-from cleave.jdt.engine import Engine
 from cleave.jdt.install import install
-from cleave.jdt.options import EngineOptions
-from cleave.spans.candidates import candidates, conditions
-from cleave.spans.model import RefusalError, Span
+from cleave.project.build.options import EngineOptions
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refusals import RefusalError
+from cleave.workspace.engine import Engine
 
 _PROGRAMS_AT_ONCE = 20
 _METHODS = 3

@@ -13,13 +13,13 @@ from statistics import median
 
 from benchmarks import pmd
 from benchmarks.corpus import Corpus
-from cleave.advice.plans import plan
-from cleave.advice.review import FINDINGS_ONLY, review
-from cleave.advice.settings import Settings
 from cleave.java.model import JavaFile
 from cleave.java.positions import encode
-from cleave.jdt.engine import Engine
-from cleave.jdt.fixing import Fixing
+from cleave.planning.plans import plan
+from cleave.planning.review import FINDINGS_ONLY, review
+from cleave.project.settings import Settings
+from cleave.workspace.engine import Engine
+from cleave.workspace.fixing import Fixing
 
 _LIMIT = 15
 _SETTINGS = Settings(disabled=frozenset({"long-method", "low-maintainability", "tangled-method"}))

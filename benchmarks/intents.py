@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
-from cleave.advice.intents import structures_of
+from cleave.analysis.metrics import code_lines
 from cleave.java.outline import parse
-from cleave.metrics.measure import code_lines
 from cleave.models.batches import Rows, run_on_each
 from cleave.models.intents import NETWORK
 from cleave.models.intents.calibration import Evidence, tangle_score
+from cleave.rules.intents import structures_of
 from model_export.corpus import store
 from model_export.corpus.sources import sample_files
 from model_export.intents import separation

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cleave.java.positions import encode
-from cleave.jdt.projects.model import Project
+from cleave.project.build.model import Project
 
 _ERROR = re.compile(r"^(.*\.java):\d+: error: (.*)", re.MULTILINE)
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cleave.advice.names import names_for, names_of_intents
+from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.outline import parse
 from cleave.models.words import subtokens
-from cleave.spans.model import Span
+from cleave.naming.methods import names_for, names_of_intents
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import located
 from model_export.names.scoring import subtoken_f1

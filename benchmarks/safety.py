@@ -11,13 +11,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.corpus import Corpus
-from cleave.advice.cuts import Cut
-from cleave.advice.model import Suggestion
-from cleave.advice.review import Detail, review
-from cleave.advice.settings import Settings
 from cleave.java.model import JavaFile
-from cleave.jdt.engine import Engine
-from cleave.spans.model import RefusalError
+from cleave.planning.review import Detail, review
+from cleave.project.settings import Settings
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refusals import RefusalError
+from cleave.rules.model import Suggestion
+from cleave.workspace.engine import Engine
 
 _METHODS_PER_FILE = 2
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.analysis.metrics import code_lines
 from cleave.java.model import Method, TooComplexError
 from cleave.java.outline import parse
-from cleave.metrics.measure import code_lines
 from cleave.models.intents.features import fold
 from model_export.corpus.matching import Controls
 from model_export.mining.cases import Case

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from cleave.advice.routines import is_test
-from cleave.java.flow import flows
+from cleave.analysis.flow import flows
+from cleave.analysis.routines import is_test
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.model import JavaFile, Method
 from cleave.models.names.passages import (
     Passage,
@@ -18,8 +20,7 @@ from cleave.models.names.passages import (
 )
 from cleave.models.search.features import summary_of
 from cleave.models.words import subtokens
-from cleave.spans.model import RefusalError, Span
-from cleave.spans.selection import span_of_lines
+from cleave.refusals import RefusalError
 
 _CALLED = re.compile(r"(?<![\w.$])(?:this\.)?([a-z_]\w*)\(")
 _RECEIVER = re.compile(r"(\w+) = \Z")

@@ -10,13 +10,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from cleave.advice.suggestions import Weighed, best_of
+from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.java.positions import encode
 from cleave.models.pointer.choices import choices
 from cleave.models.pointer.scores import NETWORK, probabilities
 from cleave.models.runtime import Network
-from cleave.spans.model import Span
+from cleave.planning.suggestions import Weighed, best_of
 from model_export.mining.cases import fingerprint, read_shard, shards
 from model_export.mining.positions import Row, extracted_span, host_lines
 from model_export.pointer import thesis

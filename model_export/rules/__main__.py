@@ -13,8 +13,8 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.metrics import roc_auc_score
 
-from cleave.advice.thresholds import Thresholds
 from cleave.models.intents import calibration
+from cleave.rules.thresholds import Thresholds
 from model_export.corpus import store
 from model_export.repositories import find_repositories
 from model_export.rules.evidence import weigh

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cleave.advice.intents import structures_of
-from cleave.advice.suggestions import ranked_spans
-from cleave.advice.tangles import evidence_of
-from cleave.metrics.measure import code_lines
+from cleave.analysis.metrics import code_lines
 from cleave.models.intents.calibration import Evidence
+from cleave.planning.suggestions import ranked_spans
+from cleave.rules.intents import structures_of
+from cleave.rules.tangled_method import evidence_of
 from model_export.intents.pairs import Pair
 
 

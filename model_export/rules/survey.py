@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cleave.advice.findings import metric_findings
-from cleave.advice.intents import structures_of
-from cleave.advice.suggestions import ranked_spans
-from cleave.advice.tangles import is_tangled, may_be_tangled
-from cleave.advice.thresholds import Thresholds
+from cleave.analysis.metrics import measure
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.metrics.measure import measure
+from cleave.planning.suggestions import ranked_spans
+from cleave.rules.findings import metric_findings
+from cleave.rules.intents import structures_of
+from cleave.rules.tangled_method import is_tangled, may_be_tangled
+from cleave.rules.thresholds import Thresholds
 from model_export.corpus.sources import typical_files
 from model_export.repositories import Repository
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cleave.advice.routines import is_object_contract, is_test
+from cleave.analysis.routines import is_object_contract, is_test
 from cleave.java.model import Method
 from cleave.models.search.features import Reading, read_method, summary_of
 from cleave.models.words import subtokens

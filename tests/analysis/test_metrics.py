@@ -2,9 +2,9 @@ import math
 
 import pytest
 
+from cleave.analysis.cognitive import cognitive_bound, increments
+from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
-from cleave.metrics.cognitive import cognitive_bound, increments
-from cleave.metrics.measure import measure
 
 
 def method_with(body):

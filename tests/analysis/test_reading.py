@@ -1,10 +1,10 @@
 import pytest
 
+from cleave.analysis.metrics import measure
+from cleave.analysis.spans.candidates import candidates
 from cleave.java.model import TooComplexError
 from cleave.java.outline import parse
 from cleave.java.positions import Source, decode
-from cleave.metrics.measure import measure
-from cleave.spans.candidates import candidates
 
 
 def test_every_kind_of_method_is_found():

@@ -2,10 +2,10 @@
 
 import pytest
 
+from cleave.analysis.spans.candidates import candidates
+from cleave.analysis.spans.selection import span_between
 from cleave.java.outline import parse
-from cleave.spans.candidates import candidates
-from cleave.spans.model import RefusalError
-from cleave.spans.selection import span_between
+from cleave.refusals import RefusalError
 
 
 def verdict(body, header="void f(int a, int b, Object o)", members=""):

@@ -2,10 +2,10 @@ from textwrap import dedent
 
 import pytest
 
-from cleave.advice.cuts import Cut
+from cleave.analysis.spans.selection import span_between
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
-from cleave.spans.selection import span_between
+from cleave.refactorings.extract_method.cuts import Cut
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from cleave.spans.model import RefusalError
+from cleave.refusals import RefusalError
 
 CASES = Path(__file__).with_name("cases")
 # The names that JDT LS itself would choose there, which are part of what those cases test.

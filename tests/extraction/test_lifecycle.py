@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from cleave.jdt import install as installing
-from cleave.jdt.engine import Engine
-from cleave.jdt.options import EngineError, EngineOptions, NotInstalledError
 from cleave.jdt.runtime import INSTALLED, cache_folder
+from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError
+from cleave.workspace.engine import Engine
 
 SUBJECT = "class C {\n    void f(int n) {\n// <<<\n        assert n > 0;\n// >>>\n    }\n}\n"
 

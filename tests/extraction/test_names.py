@@ -1,6 +1,6 @@
 import pytest
 
-from cleave.spans.model import RefusalError
+from cleave.refusals import RefusalError
 
 SOURCE = """
     import static java.lang.Math.abs;

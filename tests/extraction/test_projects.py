@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from cleave.java.outline import parse
-from cleave.jdt.engine import Engine
-from cleave.jdt.options import EngineOptions
-from cleave.jdt.projects.finding import Projects
 from cleave.jdt.runtime import cache_folder
-from cleave.spans.model import RefusalError
+from cleave.project.build.finding import Projects
+from cleave.project.build.options import EngineOptions
+from cleave.refusals import RefusalError
+from cleave.workspace.engine import Engine
 
 DEBIAN = Path("/usr/share/java")
 needs_debian_jars = pytest.mark.skipif(
@@ -202,7 +202,7 @@ def test_lombok(publish, write, extract_marked):
 
 
 def test_an_agent_is_never_taken_from_the_project(publish, write, project_of, monkeypatch):
-    monkeypatch.setattr("cleave.jdt.projects.caches._DEBIAN", Path("/nonexistent"))
+    monkeypatch.setattr("cleave.project.build.caches._DEBIAN", Path("/nonexistent"))
     write("p/build.gradle", "")
     jar, source = write("p/libs/lombok.jar", ""), write("p/src/main/java/app/Main.java", SUBJECT)
     assert project_of(source).lombok is None

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from cleave.jdt.saving import save
-from cleave.spans.model import RefusalError
+from cleave.project.saving import save
+from cleave.refusals import RefusalError
 
 PROCESSOR = """
     @javax.annotation.processing.SupportedAnnotationTypes("*")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cleave.spans.model import RefusalError
+from cleave.refusals import RefusalError
 
 SOURCE = """
     import absent.Client;

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from cleave.advice.findings import may_be_flagged, metric_findings
-from cleave.advice.thresholds import Thresholds
+from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
-from cleave.metrics.measure import measure
+from cleave.rules.findings import may_be_flagged, metric_findings
+from cleave.rules.thresholds import Thresholds
 
 
 def method_of(body, header="void run(int a, int b)"):

@@ -1,6 +1,6 @@
 import pytest
 
-from cleave.advice.routines import is_routine, only_guards
+from cleave.analysis.routines import is_routine, only_guards
 from cleave.java.outline import parse
 
 WORK = """

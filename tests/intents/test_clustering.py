@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from cleave.advice.intents import structure_of
-from cleave.advice.steps import steps_of
+from cleave.analysis.steps import steps_of
 from cleave.java.outline import parse
 from cleave.models.intents import APART, Encoding
+from cleave.rules.intents import structure_of
 
 
 def method_of(body):

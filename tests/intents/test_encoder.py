@@ -3,16 +3,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cleave.advice.intents import named_intents, structures_of
-from cleave.advice.model import Intent
-from cleave.advice.review import Detail, review
-from cleave.advice.settings import Settings
-from cleave.advice.tangles import is_tangled, tangled_finding
-from cleave.advice.thresholds import Thresholds
+from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
-from cleave.metrics.measure import measure
 from cleave.models import lexicon
 from cleave.models.intents import encode, features
+from cleave.planning.review import Detail, review
+from cleave.project.settings import Settings
+from cleave.rules.intents import named_intents, structures_of
+from cleave.rules.model import Intent
+from cleave.rules.tangled_method import is_tangled, tangled_finding
+from cleave.rules.thresholds import Thresholds
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods

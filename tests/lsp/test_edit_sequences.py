@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from cleave.advice.settings import Settings
 from cleave.java.positions import Source
 from cleave.lsp import analysis
 from cleave.lsp.documents import Document
+from cleave.project.settings import Settings
 from tests.lsp.editor import INVOICE, LEDGER
 
 FRAGMENTS = [

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from cleave.advice.review import Detail, assess
-from cleave.advice.settings import Settings
-from cleave.advice.suggestions import WEAK_BELOW
 from cleave.java.outline import parse
 from cleave.lsp.notes import note_of
+from cleave.planning.review import Detail, assess
+from cleave.planning.suggestions import WEAK_BELOW
+from cleave.project.settings import Settings
 from tests.lsp.editor import LEDGER
 
 WEAK = WEAK_BELOW / 2

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from cleave.advice.names import distinct_names, names_for
-from cleave.advice.naming.verbs import gerund, with_fitting_verb
+from cleave.analysis.spans.candidates import candidates, conditions
+from cleave.analysis.spans.selection import span_between
 from cleave.java import lexer
 from cleave.java.outline import parse
 from cleave.models.names import features
 from cleave.models.names.passages import passage_of_span
-from cleave.spans.candidates import candidates, conditions
-from cleave.spans.selection import span_between
+from cleave.naming.methods import distinct_names, names_for
+from cleave.naming.verbs import gerund, with_fitting_verb
 
 TOTAL = """
     /*<*/long total = 0;

@@ -5,10 +5,10 @@ from contextlib import nullcontext
 import pytest
 
 from benchmarks.programs import program
+from cleave.analysis.metrics import measure
 from cleave.cli import fix
 from cleave.cli.main import main
 from cleave.java.outline import parse
-from cleave.metrics.measure import measure
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from cleave.advice.duplicates import duplicates
-from cleave.advice.plans import plan
-from cleave.advice.review import Detail, review
-from cleave.advice.settings import Settings
+from cleave.analysis.spans.duplicates import duplicates
+from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.outline import parse
-from cleave.spans.selection import span_of_lines
+from cleave.planning.plans import plan
+from cleave.planning.review import Detail, review
+from cleave.project.settings import Settings
 
 
 def nest(number):

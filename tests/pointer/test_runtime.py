@@ -9,7 +9,7 @@ from cleave.models import runtime
 
 SUGGEST = """
 import sys
-from cleave.advice.suggestions import ranked_spans
+from cleave.planning.suggestions import ranked_spans
 from cleave.java.outline import parse
 from cleave.models import runtime
 assert "onnxruntime" not in sys.modules

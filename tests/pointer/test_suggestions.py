@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cleave.advice.suggestions import ranked_spans, weighed_spans
 from cleave.java.outline import parse
 from cleave.models.pointer.ranking import picks
+from cleave.planning.suggestions import ranked_spans, weighed_spans
 
 
 def suggested(code, top=5, index=0):

@@ -1,9 +1,9 @@
 import pytest
 
-from cleave.advice.search import entries_of, search
 from cleave.java.outline import parse
 from cleave.models.search.bm25 import bm25
 from cleave.models.search.features import summary_of
+from cleave.workspace.search import entries_of, search
 
 CODE = """
 class Tools {

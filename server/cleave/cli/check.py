@@ -5,9 +5,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from cleave.advice.baseline import Accepted, accept
-from cleave.advice.review import FINDINGS_ONLY, Detail, review
-from cleave.advice.settings import Settings
 from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import Scan, analysed
@@ -17,8 +14,11 @@ from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import counted, show, tell
 from cleave.cli.workers import for_each_batch, for_each_file
 from cleave.java.model import JavaFile
+from cleave.planning.review import FINDINGS_ONLY, Detail, review
 from cleave.project.baselines import write_baseline
 from cleave.project.revisions import originals
+from cleave.project.settings import Settings
+from cleave.rules.baseline import Accepted, accept
 
 # Each is a module of `formats` with `write(records)`.
 _FORMATS = {

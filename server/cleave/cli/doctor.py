@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cleave import models
-from cleave.advice.review import Detail, assess
-from cleave.advice.settings import Settings, SettingsError
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_device_flag, projects_from
 from cleave.cli.status import DONE, UNWELL, CommandError
 from cleave.cli.terminal import Line, show
 from cleave.cli.versions import version_of
 from cleave.java.outline import parse
-from cleave.jdt.doctor import Check, checkup
 from cleave.models.runtime import DeviceError, require, runtime_version
+from cleave.planning.review import Detail, assess
 from cleave.project.discovery import java_files
 from cleave.project.paths import absolute
 from cleave.project.projects import Projects
+from cleave.project.settings import Settings, SettingsError
+from cleave.workspace.doctor import Check, checkup
 
 _SAMPLE = """class Sample { void print(int[] prices) {
     int total = 0;

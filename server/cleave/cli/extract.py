@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import NamedTuple
 
-from cleave.advice.cuts import Cut
+from cleave.analysis.spans.selection import span_of_lines
 from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.status import DONE, REFUSED, CommandError
@@ -12,10 +12,10 @@ from cleave.cli.targets import Target, read_java
 from cleave.cli.terminal import counted, steps, tell
 from cleave.java import lexer
 from cleave.java.model import JavaFile
-from cleave.jdt.engine import Engine
-from cleave.jdt.saving import save
-from cleave.spans.model import RefusalError
-from cleave.spans.selection import span_of_lines
+from cleave.project.saving import save
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refusals import RefusalError
+from cleave.workspace.engine import Engine
 
 _SELECTION = re.compile(r"(.+):([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", re.DOTALL)
 
@@ -68,7 +68,7 @@ def _cut(file: JavaFile, selection: _Selection, name: str | None) -> Cut:
     span = span_of_lines(file, selection.first, selection.last)
     if name:
         return Cut(span, (name,), exact_name=True)
-    from cleave.advice.names import names_for  # A given name spares loading the models.
+    from cleave.naming.methods import names_for  # A given name spares loading the models.
 
     return Cut(span, names_for([span], "cpu")[0])
 

@@ -5,18 +5,18 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from functools import partial
 
-from cleave.advice.settings import Settings
+from cleave.analysis.spans.obstacles import listed
 from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_settings_flags, projects_from
 from cleave.cli.status import DONE, ERROR
 from cleave.cli.targets import Target, UnreadableError, find_targets, read_java
 from cleave.cli.terminal import complain, counted, tell, tracked
-from cleave.jdt.engine import Engine
-from cleave.jdt.fixing import Fixing, Split
-from cleave.jdt.saving import save
-from cleave.spans.model import RefusalError
-from cleave.spans.obstacles import listed
+from cleave.project.saving import save
+from cleave.project.settings import Settings
+from cleave.refusals import RefusalError
+from cleave.workspace.engine import Engine
+from cleave.workspace.fixing import Fixing, Split
 
 
 class _QuitError(Exception):

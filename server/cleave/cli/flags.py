@@ -4,10 +4,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-from cleave.advice.model import RULES
-from cleave.advice.settings import DEVICES
-from cleave.advice.thresholds import Thresholds
 from cleave.project.projects import Projects
+from cleave.project.settings import DEVICES
+from cleave.rules.model import RULES
+from cleave.rules.thresholds import Thresholds
 
 _THRESHOLDS = {
     "cognitive": ("--max-cognitive", int, "highest cognitive complexity that passes"),

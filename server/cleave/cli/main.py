@@ -78,10 +78,10 @@ def _exit_without_command(argv: Sequence[str]) -> NoReturn:
 def _explanation(error: Exception) -> str:
     from traceback import print_exception
 
-    from cleave.advice.settings import SettingsError
-    from cleave.jdt.options import EngineError
     from cleave.models.runtime import DeviceError
+    from cleave.project.build.options import EngineError
     from cleave.project.git import GitError
+    from cleave.project.settings import SettingsError
 
     if isinstance(error, CommandError | SettingsError | EngineError | DeviceError | GitError):
         return str(error)

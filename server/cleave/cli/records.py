@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cleave.advice.baseline import qualified_name, signature
-from cleave.advice.model import Advice, Finding, Intent, Suggestion
 from cleave.java.model import JavaFile, Problem
+from cleave.rules.baseline import qualified_name, signature
+from cleave.rules.model import Advice, Finding, Intent, Suggestion
 
 
 class SuggestionRecord(NamedTuple):

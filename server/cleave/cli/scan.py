@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from cleave.advice.changes import changed_methods
-from cleave.advice.review import METRICS_ONLY, Detail, Review, Subject, assess, review_together
-from cleave.advice.settings import Settings, SettingsError
 from cleave.cli.records import FileRecord, Since, method_record, metrics_of
 from cleave.cli.targets import Target, UnreadableError, read_java
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.models.runtime import DeviceError, require
+from cleave.planning.review import METRICS_ONLY, Detail, Review, Subject, assess, review_together
 from cleave.project.git import GitError
 from cleave.project.projects import Projects
 from cleave.project.revisions import Original
+from cleave.project.settings import Settings, SettingsError
+from cleave.rules.changes import changed_methods
 
 R = TypeVar("R")
 

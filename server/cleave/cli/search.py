@@ -5,8 +5,6 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from cleave.advice.search import Entry, entries_of, search
-from cleave.advice.settings import Settings
 from cleave.cli.flags import add_device_flag, add_jobs_flag, add_paths, positive, projects_from
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import analysed
@@ -17,6 +15,8 @@ from cleave.cli.terminal import Line, show, tell
 from cleave.cli.workers import for_each_file
 from cleave.java.model import JavaFile
 from cleave.models.words import subtokens
+from cleave.project.settings import Settings
+from cleave.workspace.search import Entry, entries_of, search
 
 
 def add_arguments(parser: ArgumentParser) -> None:

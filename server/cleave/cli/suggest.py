@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cleave.advice.review import Detail
 from cleave.cli.flags import add_jobs_flag, add_settings_flags, positive, projects_from
 from cleave.cli.formats import json, text
 from cleave.cli.scan import Scan
@@ -11,6 +10,7 @@ from cleave.cli.tally import Tally
 from cleave.cli.targets import find_targets
 from cleave.cli.terminal import tell
 from cleave.cli.workers import for_each_batch
+from cleave.planning.review import Detail
 
 _FORMATS = {"text": text.write_in_full, "json": json.write}
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TextIO, TypeAlias, TypeVar
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from cleave.jdt.options import Progress
+    from cleave.project.build.options import Progress
 
 Line: TypeAlias = list[str | tuple[str, str]]
 """Pieces of text, each plain or with a rich style. Text is never read as markup."""

@@ -7,11 +7,11 @@ from typing import Literal
 from tree_sitter import Node, Query, QueryCursor
 
 from cleave.java import declarations, lexer, releases
-from cleave.java.bodies import read_body
 from cleave.java.declarations import FIELDS, text
 from cleave.java.grammar import JAVA, part, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
 from cleave.java.positions import Source
+from cleave.java.walk.reader import read_body
 
 MAX_FILE_BYTES = 10_000_000
 

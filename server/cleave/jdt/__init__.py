@@ -1,1 +1,1 @@
-"""Checked extraction through a private Eclipse JDT LS; start at `engine.Engine`."""
+"""A private Eclipse JDT LS as the compiler: its process, protocol and installation."""

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from cleave.java.edits import Edit, apply
 from cleave.java.positions import Source
 from cleave.jdt.connection import Connection, Message, RequestError
-from cleave.jdt.edits import Edit, apply
 from cleave.jdt.shadow import TASK_TAG
 
 _ERROR = 1

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from cleave.jdt.options import EngineError, Progress
 from cleave.jdt.runtime import INSTALLED, Runtime, cache_folder, own_runtime
+from cleave.project.build.options import EngineError, Progress
 
 _VERSIONS = {"jdtls": "1.57.0", "openjdk": "25.0.2", "libzlib": "1.3.2"}
 # Elsewhere a download is checked against the hash that the channel lists for that version.

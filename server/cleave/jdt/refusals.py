@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cleave.jdt.document import Diagnostic
-from cleave.spans.model import RefusalError
+from cleave.refusals import RefusalError
 
 _UNRESOLVED = re.compile(r"cannot be resolved|is undefined|missing type|is inconsistent")
 

@@ -11,8 +11,8 @@ from cleave.java.positions import decode
 from cleave.jdt.connection import ConnectionLostError, Message
 from cleave.jdt.document import Document
 from cleave.jdt.process import Process
-from cleave.jdt.projects.model import Project
-from cleave.jdt.shadow import COPIES, environment_name, source_times, write_shadow
+from cleave.jdt.shadow import COPIES, environment_name, write_shadow
+from cleave.project.build.model import Project, source_times
 
 _MOST_FILES_TO_REFRESH = 200
 _TOP_LEVEL_TYPE = re.compile(rb"[\r\n](?:[a-z-]+ +)*(?:class|interface|enum|record)\s+(\w+)")

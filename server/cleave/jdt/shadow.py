@@ -1,11 +1,10 @@
 """An Eclipse project in the cache that links to the real sources, so none is made beside them."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
-from cleave.jdt.projects.model import Project
+from cleave.project.build.model import Project
 
 COPIES = "copies"
 """The first source folder, whose files therefore hide all others."""
@@ -29,23 +28,6 @@ def write_shadow(folder: Path, project: Project) -> None:
 
 def environment_name(release: int) -> str:
     return f"JavaSE-{_spelled(release)}"
-
-
-def source_times(project: Project) -> dict[str, int]:
-    """When each source file was last changed."""
-    places = [*project.roots, *(path for _, path in project.loose)]
-    return dict(entry for place in places for entry in _times(str(place)))
-
-
-def _times(place: str) -> Iterator[tuple[str, int]]:
-    paths = [place] if place.endswith(".java") else []
-    for folder, _, names in os.walk(place):
-        paths += [f"{folder}{os.sep}{name}" for name in names if name.endswith(".java")]
-    for path in paths:
-        try:
-            yield path, os.stat(path).st_mtime_ns  # noqa: PTH116
-        except OSError:
-            continue
 
 
 def _description(name: str, links: dict[str, Path]) -> Element:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lsprotocol import types as lsp
 
-from cleave.advice.model import Advice
+from cleave.analysis.spans.selection import span_between
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.client import Client
@@ -16,8 +16,8 @@ from cleave.lsp.notes import Option
 from cleave.lsp.offers import offer_of
 from cleave.lsp.options import Refusals, options_for_selection, options_of
 from cleave.lsp.session import Session
-from cleave.spans.model import RefusalError
-from cleave.spans.selection import span_between
+from cleave.refusals import RefusalError
+from cleave.rules.model import Advice
 
 KINDS = _EXTRACT, _QUICK_FIX = lsp.CodeActionKind.RefactorExtract, lsp.CodeActionKind.QuickFix
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable
 
-from cleave.advice.model import Advice
-from cleave.advice.review import FINDINGS_ONLY, Detail, assess, unsilenced
-from cleave.advice.settings import Settings
 from cleave.java.model import Method, Problem
 from cleave.java.outline import parse
 from cleave.lsp.documents import Document
 from cleave.lsp.notes import Note, Option, note_of
 from cleave.lsp.reuse import keys_of, newly_taken_names
+from cleave.planning.review import FINDINGS_ONLY, Detail, assess, unsilenced
+from cleave.project.settings import Settings
+from cleave.rules.model import Advice
 
 _BRIEF = FINDINGS_ONLY
 """Enough for diagnostics. Naming takes as long as all the rest, so it waits until asked for."""

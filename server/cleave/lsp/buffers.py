@@ -3,12 +3,12 @@
 import asyncio
 from typing import NamedTuple
 
-from cleave.advice.cuts import Cut
 from cleave.java.model import JavaFile
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.configuration import Configured
 from cleave.lsp.documents import Document
 from cleave.lsp.options import Refusals
+from cleave.refactorings.extract_method.cuts import Cut
 
 
 class Extracted(NamedTuple):

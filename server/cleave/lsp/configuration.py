@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from lsprotocol import types as lsp
 
-from cleave.advice.model import RULES
-from cleave.advice.settings import Settings, SettingsError
 from cleave.lsp.client import Client
 from cleave.lsp.documents import path_of
 from cleave.lsp.preferences import Preferences, read_preferences
 from cleave.models.runtime import DeviceError, require
 from cleave.project.configuration import FILE_NAME
 from cleave.project.projects import Projects
+from cleave.project.settings import Settings, SettingsError
+from cleave.rules.model import RULES
 
 
 class Configured(NamedTuple):

@@ -2,10 +2,10 @@
 
 from lsprotocol import types as lsp
 
-from cleave.advice.model import Advice
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.documents import Document
 from cleave.lsp.session import Session
+from cleave.rules.model import Advice
 
 
 async def pull(

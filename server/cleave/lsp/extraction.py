@@ -8,17 +8,17 @@ from dataclasses import replace
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
-from cleave.advice.cuts import Cut
+from cleave.java.edits import Edit, between
 from cleave.java.model import JavaFile
 from cleave.java.positions import Source, encode
-from cleave.jdt.edits import Edit, between
-from cleave.jdt.options import EngineError
 from cleave.lsp.buffers import Buffer, Extracted
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import CheckedEdit, Offer
 from cleave.lsp.offers import cuts_of
 from cleave.lsp.session import Session
-from cleave.spans.model import RefusalError
+from cleave.project.build.options import EngineError
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refusals import RefusalError
 
 _CHANGED = "the file changed meanwhile, so nothing was edited"
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")

@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from lsprotocol import types as lsp
 
-from cleave.advice.cuts import Cut
 from cleave.java.model import JavaFile
-from cleave.jdt.options import EngineOptions, NotInstalledError
 from cleave.lsp import extensions
 from cleave.lsp.client import Client
 from cleave.lsp.documents import Document
 from cleave.lsp.preferences import Preferences
 from cleave.lsp.progress import shown_progress
+from cleave.project.build.options import EngineOptions, NotInstalledError
+from cleave.refactorings.extract_method.cuts import Cut
 
 if TYPE_CHECKING:
-    from cleave.jdt.engine import Engine
-    from cleave.jdt.extraction import Extraction
+    from cleave.refactorings.extract_method.extraction import Extraction
+    from cleave.workspace.engine import Engine
 
 T = TypeVar("T")
 
@@ -92,7 +92,9 @@ class EngineHost:
 
     async def _run(self, options: EngineOptions, work: Callable[[Engine], T]) -> T:
         def run() -> T:
-            from cleave.jdt.engine import Engine  # The first diagnostics do not wait for this.
+            from cleave.workspace.engine import (
+                Engine,  # The first diagnostics do not wait for this.
+            )
 
             engine = self._engine = self._engine or Engine(options)
             engine.options, engine.progress = options, progress

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from lsprotocol import types as lsp
 
-from cleave.advice.lines import line_ranges
-from cleave.advice.model import Advice
+from cleave.analysis.cognitive import Increment, increments
+from cleave.analysis.lines import line_ranges
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.extensions import IntentRanges
 from cleave.lsp.session import Session
 from cleave.lsp.wording import count
-from cleave.metrics.cognitive import Increment, increments
+from cleave.rules.model import Advice
 
 _MOST_LINES = 8
 _BRANCHES = {"else-if": "else if", "labeled-jump": "jump to a label", "logical": "`&&` or `||`"}

@@ -4,7 +4,6 @@ import asyncio
 
 from lsprotocol import types as lsp
 
-from cleave.advice.model import Advice
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.extensions import CHOOSE_COMMAND, Offer
 from cleave.lsp.extraction import apply
@@ -12,6 +11,7 @@ from cleave.lsp.offers import offer_of
 from cleave.lsp.options import options_of
 from cleave.lsp.session import Session
 from cleave.lsp.wording import count
+from cleave.rules.model import Advice
 
 
 async def code_lenses(session: Session, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:

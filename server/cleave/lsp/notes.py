@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cleave.advice.cuts import Cut
-from cleave.advice.model import Advice, Finding, Intent
-from cleave.advice.suggestions import WEAK_BELOW
-from cleave.advice.tangles import tangled_finding
+from cleave.analysis.metrics import Metrics
+from cleave.analysis.spans.model import Shape, Span
 from cleave.java.model import Method
-from cleave.metrics.measure import Metrics
-from cleave.spans.model import Shape, Span
+from cleave.planning.suggestions import WEAK_BELOW
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.rules.model import Advice, Finding, Intent
+from cleave.rules.tangled_method import tangled_finding
 
 Offsets = tuple[int, int]
 """Counted from the start of the method."""

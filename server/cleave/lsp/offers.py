@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from lsprotocol import types as lsp
 
-from cleave.advice.cuts import Cut
-from cleave.advice.lines import line_range
+from cleave.analysis.cognitive import cognitive_complexity
+from cleave.analysis.lines import line_range
+from cleave.analysis.metrics import code_lines
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.selection import span_between
 from cleave.java.model import JavaFile, Method
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import Offer, OfferedCut
 from cleave.lsp.notes import Offsets, Option
 from cleave.lsp.wording import count
-from cleave.metrics.cognitive import cognitive_complexity
-from cleave.metrics.measure import code_lines
-from cleave.spans.model import RefusalError, Span
-from cleave.spans.selection import span_between
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refusals import RefusalError
 
 
 def offer_of(option: Option, method: Method, document: Document) -> Offer:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from cleave.advice.cuts import Cut
-from cleave.advice.duplicates import duplicates
-from cleave.advice.model import Advice
-from cleave.advice.names import names_for
-from cleave.advice.plans import plan
+from cleave.analysis.cognitive import cognitive_complexity
+from cleave.analysis.spans.duplicates import duplicates
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.selection import span_between
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
 from cleave.lsp.notes import Offsets, Option, Piece, option_of
-from cleave.metrics.cognitive import cognitive_complexity
-from cleave.spans.model import Span
-from cleave.spans.selection import span_between
+from cleave.naming.methods import names_for
+from cleave.planning.plans import plan
+from cleave.refactorings.extract_method.cuts import Cut
+from cleave.rules.model import Advice
 
 # The plan for a monstrous method must hold up neither the other actions nor the other workers.
 _PLANNER = ThreadPoolExecutor(1)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cleave.advice.settings import KEYS, Settings, refuse_unknown, strings, wrong_value
-from cleave.jdt.options import EngineOptions, expanded
+from cleave.project.build.options import EngineOptions, expanded
+from cleave.project.settings import KEYS, Settings, refuse_unknown, strings, wrong_value
 
 _INSTALL = ("always", "ask", "never")
 _OWN_KEYS = (

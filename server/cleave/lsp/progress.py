@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from lsprotocol import types as lsp
 
-from cleave.jdt.options import Progress
 from cleave.lsp.client import Client
+from cleave.project.build.options import Progress
 
 
 @asynccontextmanager

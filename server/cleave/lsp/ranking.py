@@ -1,9 +1,9 @@
 """The workspace's worst methods, as they are saved."""
 
-from cleave.advice.settings import SettingsError
 from cleave.lsp.extensions import RankingParams
 from cleave.lsp.scans import Json
 from cleave.lsp.session import Session
+from cleave.project.settings import SettingsError
 
 _MOST = 200
 

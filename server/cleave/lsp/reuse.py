@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from cleave.advice.naming.conventions import conventions_of
 from cleave.java.model import JavaFile, Method
+from cleave.naming.conventions import conventions_of
 
 _METHOD_NAME = re.compile(r"(?<![\w$])[\w$]+(?=\s*[(/])|(?<=::)[\w$]+")
 _MOST_NAMES = 200

@@ -9,14 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cleave.advice.baseline import qualified_name
-from cleave.advice.review import FINDINGS_ONLY, review
-from cleave.advice.settings import SettingsError
 from cleave.java.outline import parse
 from cleave.java.positions import Encoding, decode
 from cleave.models.runtime import DeviceError
+from cleave.planning.review import FINDINGS_ONLY, review
 from cleave.project.discovery import java_files
 from cleave.project.projects import Projects
+from cleave.project.settings import SettingsError
+from cleave.rules.baseline import qualified_name
 
 Json = dict[str, Any]
 

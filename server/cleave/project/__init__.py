@@ -1,1 +1,1 @@
-"""Reads what lies around the code: `cleave.toml`, baselines, ignore files and git's history."""
+"""What lies around the code: settings, baselines, files, git and builds."""

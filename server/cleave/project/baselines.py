@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from cleave.advice.baseline import Accepted, Baseline
-from cleave.advice.settings import SettingsError
 from cleave.project.paths import absolute
+from cleave.project.settings import SettingsError
+from cleave.rules.baseline import Accepted, Baseline
 
 VERSION = 1
 _HEADER_KEY = "cleave-baseline"

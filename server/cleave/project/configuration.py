@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cleave.advice.settings import (
+from cleave.project.globs import Globs, is_pattern
+from cleave.project.settings import (
     KEYS,
     Settings,
     SettingsError,
@@ -15,7 +16,6 @@ from cleave.advice.settings import (
     strings,
     wrong_value,
 )
-from cleave.project.globs import Globs, is_pattern
 
 FILE_NAME = "cleave.toml"
 VERSION = 1

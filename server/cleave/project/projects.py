@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cleave.advice.settings import Settings
 from cleave.project.baselines import BaselineFile
 from cleave.project.configuration import FILE_NAME, Configuration, read_configuration
 from cleave.project.paths import absolute
+from cleave.project.settings import Settings
 
 
 class Projects:

@@ -2,8 +2,8 @@
 
 import shlex
 
-from cleave.advice.model import Finding, Rule
 from cleave.cli.records import MethodRecord, SuggestionRecord
+from cleave.rules.model import Finding, Rule
 
 RULE_SUMMARIES: dict[Rule, str] = {
     "tangled-method": "The method has several responsibilities.",

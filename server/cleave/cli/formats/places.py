@@ -3,9 +3,9 @@
 from hashlib import sha256
 from pathlib import Path
 
-from cleave.advice.model import Finding
 from cleave.cli.records import MethodRecord
 from cleave.project.paths import absolute, repository_root
+from cleave.rules.model import Finding
 
 
 def source_root() -> Path:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from cleave.advice.model import Finding
 from cleave.cli.formats.arrays import write_array
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
 from cleave.cli.formats.places import fingerprint, from_root, source_root
 from cleave.cli.records import FileRecord, MethodRecord
 from cleave.cli.terminal import printable
 from cleave.cli.versions import version_of
+from cleave.rules.model import Finding
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _HELP = "Extract the suggested lines with `cleave extract`, or add a `// cleave:ignore` comment."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cleave.advice.lines import line_ranges
+from cleave.analysis.lines import line_ranges
 from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
 from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
 from cleave.cli.terminal import Line, show

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.advice.model import RULES
-from cleave.advice.review import METRICS_ONLY, Detail, assess
-from cleave.advice.settings import Settings
+from cleave.analysis.metrics import code_lines
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import Scan
 from cleave.cli.targets import Target
 from cleave.java.model import JavaFile
-from cleave.metrics.measure import code_lines
+from cleave.planning.review import METRICS_ONLY, Detail, assess
 from cleave.project.churn import Stretch, count_commits
 from cleave.project.paths import repository_root
 from cleave.project.projects import Projects
+from cleave.project.settings import Settings
+from cleave.rules.model import RULES
 
 FEWEST_CHARTED_LINES = 10
 """Accessors and the like would drown every other method in the distribution."""

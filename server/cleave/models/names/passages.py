@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.model import Method
-from cleave.spans.model import Span
 
 Stretch = tuple[Statement, ...]
 """Consecutive statements of one block."""

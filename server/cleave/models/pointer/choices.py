@@ -1,8 +1,8 @@
 """Which extractable spans the network chooses among, in training and in use."""
 
+from cleave.analysis.spans.candidates import candidates
+from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
-from cleave.spans.candidates import candidates
-from cleave.spans.model import Span
 
 MOST_PARAMETERS = 5
 _FEWEST_LINES_ALONE = 3

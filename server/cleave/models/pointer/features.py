@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.analysis.spans.model import Span
 from cleave.models.pointer.outline import Outline
 from cleave.models.pointer.span_counts import flow_counts, sharing_counts, sibling_counts
 from cleave.models.pointer.statement_counts import statement_counts
-from cleave.spans.model import Span
 
 _LARGEST_COUNT = 255
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.analysis.spans.model import Span
 from cleave.models.pointer.features import Features, features_of, joined
 from cleave.models.runtime import Device, Network
-from cleave.spans.model import Span
 
 NETWORK = Network(Path(__file__).with_name("pointer.onnx"))
 _SPANS_PER_BATCH = 4_000

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.analysis.spans.model import Span
 from cleave.models.pointer import statement_counts
 from cleave.models.pointer.outline import Outline
-from cleave.spans.model import Span
 
 _SHAPES = ("returning", "leaving", "guard", "record")
 _FLOW = (

@@ -1,7 +1,7 @@
 """The numbers that describe each statement of an outline."""
 
+from cleave.analysis.cognitive import cost
 from cleave.java.positions import Source
-from cleave.metrics.cognitive import cost
 from cleave.models.pointer.outline import Outline, Row
 
 ADDITIVE = (

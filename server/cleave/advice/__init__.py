@@ -1,1 +1,0 @@
-"""Findings, suggestions and plans: text and settings in, frozen values out."""

@@ -1,0 +1,83 @@
+"""Finds the other places in a class where a span's new method could be called instead."""
+
+from collections.abc import Iterator
+
+from cleave.analysis.flow import flows
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.runs import Run
+from cleave.analysis.spans.verdicts import judge
+from cleave.java import lexer
+from cleave.java.model import JavaFile, Method, TooComplexError
+
+# Next to these a name may mean something other than the variable.
+_OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
+
+
+def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
+    """Runs that equal the span up to the names of its inputs, and are as safe to extract."""
+    if span.shape not in ("plain", "returning", "guard") or not _is_self_contained(span):
+        return ()
+    wanted, comments, found = _form(span), set(lexer.comments(span.text)), [span]
+    local = {variable.name for variable in span.method.body.variables}
+    words = {token for token in lexer.tokens(span.text) if token not in local}
+    for method in file.methods:
+        if method.owner is span.method.owner and all(word in method.text for word in words):
+            for other in _alike(method, span):
+                is_apart = all(
+                    other.end <= known.start or known.end <= other.start for known in found
+                )
+                if (
+                    is_apart
+                    and _is_self_contained(other)
+                    and _form(other) == wanted
+                    and comments.issuperset(lexer.comments(other.text))
+                ):
+                    found.append(other)
+    return tuple(found[1:])
+
+
+def _alike(method: Method, span: Span) -> Iterator[Span]:
+    """The extractable runs whose statements are of the same kinds."""
+    kinds = [statement.kind for statement in span.statements]
+    try:
+        blocks = list(flows(method))
+    except TooComplexError:
+        return
+    for flow in blocks:
+        own = [statement.kind for statement in flow.block.statements]
+        for first in range(len(own)):
+            if own[first : first + len(kinds)] == kinds:
+                run = Run.of(method, flow, first, first + len(kinds) - 1)
+                if isinstance(verdict := judge(run), Span):
+                    yield verdict
+
+
+def _is_self_contained(span: Span) -> bool:
+    """Its meaning rests on no type that is inferred, or that only its own method declares."""
+    variables = span.method.body.among(span.inputs | span.outputs | span.scratch | span.redeclared)
+    written = " ".join([span.text, span.result_type, *(variable.type for variable in variables)])
+    generics = {lexer.type_parameter_name(parameter) for parameter in span.method.type_parameters}
+    is_typed = all(variable.type for variable in variables) and bool(span.result_type)
+    return is_typed and not span.kept and generics.isdisjoint(lexer.tokens(written))
+
+
+def _form(span: Span) -> object:
+    """Equal for two spans exactly when one method can stand for both."""
+    body, tokens = span.method.body, lexer.tokens(span.text)
+    outer = body.among(span.inputs | span.scratch)
+    anonymous = any(
+        "class_body" in s.syntax for s in body.statements() if span.start <= s.start < span.end
+    )
+    may_rename = not anonymous and _OTHER_MEANINGS.isdisjoint(tokens)
+    aliases = {v.name: index if may_rename else v.name for index, v in enumerate(outer)}
+    return (
+        span.shape,
+        [
+            token if before == "." or after == "(" else aliases.get(token, token)
+            for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
+        ],
+        [(aliases[v.name], lexer.tokens(v.type), bool(v.bit & span.inputs)) for v in outer],
+        [aliases.get(variable.name, variable.name) for variable in span.results],
+        lexer.tokens(span.result_type),
+        [jump.exit == span.leaves_by for jump in span.jumps],
+    )

@@ -1,0 +1,76 @@
+"""Turns what a user selected into a span, or refuses it with the reason."""
+
+from cleave.analysis.flow import flows
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.obstacles import Obstacle
+from cleave.analysis.spans.runs import Run
+from cleave.analysis.spans.verdicts import judge, judge_condition
+from cleave.java import lexer
+from cleave.java.body import Statement
+from cleave.java.model import JavaFile, Method, TooComplexError
+from cleave.refusals import RefusalError
+
+_NOT_WHOLE = Obstacle("it does not cover whole statements of one block")
+
+
+def span_of_lines(file: JavaFile, first_line: int, last_line: int) -> Span:
+    """Raises `RefusalError`."""
+    return span_between(file, file.source.line_start(first_line), file.source.line_end(last_line))
+
+
+def span_between(file: JavaFile, start: int, end: int) -> Span:
+    """Blanks and comments at either end do not matter. Raises `RefusalError`."""
+    method = next((m for m in reversed(file.methods) if m.start < start and end < m.end), None)
+    if method is None:
+        raise RefusalError(_outside_methods(file))
+    start, end = _outside_comments(method, start, end)
+    try:
+        verdict = _verdict(file, method, start, end)
+    except TooComplexError as limit:
+        raise RefusalError(f"{method.name} is too large: {limit}") from None
+    if isinstance(verdict, Obstacle):
+        raise RefusalError(verdict.explain(method))
+    verdict.selected = range(start, end)
+    return verdict
+
+
+def _outside_comments(method: Method, start: int, end: int) -> tuple[int, int]:
+    """A comment that is only partly selected is not selected."""
+    one_per_byte = method.source.data[method.start : method.end].decode("latin-1")
+    for first, last in lexer.comment_spans(one_per_byte):
+        first, last = first + method.start, last + method.start
+        start = last if first < start < last else start
+        end = first if first < end < last else end
+    return start, end
+
+
+def _outside_methods(file: JavaFile) -> str:
+    reason = "it does not lie inside one method"
+    if not file.problems:
+        return reason
+    line, problem = file.problems[0]
+    return f"{reason} that could be read (line {line}: {problem})"
+
+
+def _verdict(file: JavaFile, method: Method, start: int, end: int) -> Span | Obstacle:
+    def is_all(first: Statement, last: Statement) -> bool:
+        inside = start <= first.start and last.end <= end
+        return inside and not (
+            _has_code(file, start, first.start) or _has_code(file, last.end, end)
+        )
+
+    for flow in flows(method):
+        statements = flow.block.statements
+        touched = [i for i, s in enumerate(statements) if s.start < end and start < s.end]
+        if not touched:
+            continue
+        first, last = touched[0], touched[-1]
+        if is_all(statements[first], statements[last]):
+            return judge(Run.of(method, flow, first, last))
+        if (condition := statements[first].condition) and is_all(condition, condition):
+            return judge_condition(method, flow, first)
+    return _NOT_WHOLE
+
+
+def _has_code(file: JavaFile, start: int, end: int) -> bool:
+    return any(token != ";" for token in lexer.tokens(file.source.slice(start, end)))

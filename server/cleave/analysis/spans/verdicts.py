@@ -1,0 +1,136 @@
+"""Decides whether a run can be extracted, and with which inputs and outputs."""
+
+from cleave.analysis.flow import Flow
+from cleave.analysis.spans.exits import Leaving, leaving
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.obstacles import TIED_AFTER, TIED_BEFORE, Obstacle
+from cleave.analysis.spans.outputs import fits_a_record, stays_behind
+from cleave.analysis.spans.runs import Run
+from cleave.java import lexer
+from cleave.java.body import Statement
+from cleave.java.effects import ALL, NORMAL, THROW, Variables
+from cleave.java.model import Method
+
+_PROLOGUE = Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+
+
+def judge(run: Run) -> Span | Obstacle:
+    if obstacle := _cannot_move(run):
+        return obstacle
+    way_out = leaving(run)
+    if isinstance(way_out, Obstacle):
+        return way_out
+
+    flow = run.flow
+    live, assigned = 0, ALL
+    for way, assigned_on_way in run.effect.exits.items():
+        live |= flow.live[run.last + 1] if way is NORMAL else flow.live_at.get(way, 0)
+        assigned &= assigned_on_way
+    # Pattern bindings are assigned without being written.
+    outputs = (run.writes | run.inner) & live
+    if unassigned := outputs & ~assigned & ~flow.assigned[run.first]:
+        return Obstacle("it assigns {names} only on some paths", unassigned)
+
+    kept: list[Statement] = []
+    room = way_out.shape in ("plain", "leaving")
+    if (outputs & (run.outer | run.rewritten)).bit_count() <= room < outputs.bit_count():
+        kept = stays_behind(run, outputs)
+        for declaration in kept:
+            outputs ^= declaration.writes
+    if outputs.bit_count() > room:
+        if way_out.exits or not fits_a_record(run, outputs):
+            return _too_many_results(way_out, outputs)
+        way_out = Leaving("record")
+    if outputs and way_out.exits and _jumps_through_try(run, way_out):
+        return Obstacle("it jumps out of a try that may yet change {names}", outputs)
+    return _span(run, way_out, outputs, outputs & ~assigned, kept)
+
+
+def _cannot_move(run: Run) -> Obstacle | None:
+    flow = run.flow
+    if run.anchor:
+        return Obstacle(f"it {run.anchor}", lasting=True)
+    if run.start < run.method.body.prologue_end:
+        return _PROLOGUE
+    if tied := run.tied & run.outer:
+        return Obstacle(TIED_BEFORE, tied, lasting=True)
+    if lost := run.early_writes & run.outer & flow.live_at[THROW]:
+        reason = "it assigns {names}, which is read after an exception that it may throw"
+        return Obstacle(reason, lost, lasting=True)
+    if tied := flow.later[run.last + 1].tied & run.inner:
+        return Obstacle(TIED_AFTER, tied)
+    if flow.block.kind == "labeled" and flow.block.bare:
+        return Obstacle("it cannot be parted from its label", lasting=True)
+    return None
+
+
+def _jumps_through_try(run: Run, way_out: Leaving) -> bool:
+    """A `return x;` in the jump's place would take the value before `finally` ran."""
+    jumps = run.method.body.jumps_out_of(run.start, run.end, way_out.exits)
+    return any(jump.guarded_from >= run.start for jump in jumps)
+
+
+def _too_many_results(way_out: Leaving, outputs: Variables) -> Obstacle:
+    if way_out.shape in ("guard", "returning"):
+        return Obstacle("it both leaves early and assigns {names}, which later code reads", outputs)
+    return Obstacle("later code reads {names}, and a method has only one result", outputs)
+
+
+def _span(
+    run: Run, way_out: Leaving, outputs: Variables, carried: Variables, kept: list[Statement]
+) -> Span:
+    """`carried` are outputs that the run may leave as they were."""
+    flow = run.flow
+    staying = sum(declaration.writes for declaration in kept) if kept else 0
+    mentioned = run.mentions & run.outer
+    only_read = mentioned & ~run.writes & flow.assigned[run.first]
+    inputs = (run.effect.exposed | only_read | carried) & run.outer | run.mentions & staying
+    inner = run.inner & ~staying
+    first, last = flow.block.statements[run.first], flow.block.statements[run.last]
+    return Span(
+        run.method,
+        flow,
+        run.first,
+        run.last,
+        first.start,
+        last.end,
+        first.first_line,
+        last.last_line,
+        way_out.shape,
+        inputs,
+        outputs,
+        mentioned & ~inputs,
+        inner & flow.later[run.last + 1].mentions & ~outputs,
+        way_out.exits,
+        way_out.by,
+        tuple(kept),
+    )
+
+
+def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
+    """For the condition of the `if` statement at that index."""
+    statement = flow.block.statements[index]
+    condition = statement.condition
+    assert condition is not None
+    outer = (1 << condition.first_variable) - 1
+    if condition.start < method.body.prologue_end:
+        return _PROLOGUE
+    if condition.anchor or condition.tied & outer:
+        anchored = Obstacle(f"it {condition.anchor}")
+        return anchored if condition.anchor else Obstacle(TIED_BEFORE, condition.tied & outer)
+    if written := condition.writes & outer:
+        return Obstacle("it assigns {names} as well as giving a result", written)
+    if bound := _bindings_named_after(method, condition):
+        return Obstacle("later code uses its pattern variable {names}", bound)
+    if ALL in condition.effect.exits.values():
+        return Obstacle("the compiler relies on its being constant")
+    place = (condition.start, condition.end, condition.first_line, condition.last_line)
+    inputs = condition.mentions & outer
+    return Span(method, flow, index, index, *place, "predicate", inputs, 0, 0, 0, frozenset())
+
+
+def _bindings_named_after(method: Method, condition: Statement) -> Variables:
+    bindings = method.body.variables[condition.first_variable : condition.next_variable]
+    bindings = [variable for variable in bindings if variable.kind == "binding"]
+    later = set(lexer.tokens(method.source.slice(condition.end, method.end))) if bindings else ()
+    return sum(variable.bit for variable in bindings if variable.name in later)

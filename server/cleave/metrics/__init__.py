@@ -1,1 +1,0 @@
-"""Measures of a method's size and complexity; start at `measure.measure`."""

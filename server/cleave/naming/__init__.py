@@ -1,0 +1,1 @@
+"""Names for new methods, which say the truth about them; start at `methods.names_for`."""

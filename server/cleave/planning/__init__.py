@@ -1,0 +1,1 @@
+"""Which changes answer a finding; start at `review.review` and `plans.plan`."""

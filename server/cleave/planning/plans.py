@@ -1,0 +1,85 @@
+"""Chooses the cuts that bring a method, and each method cut from it, under the thresholds."""
+
+from collections.abc import Container
+
+from radon.metrics import mi_compute
+
+from cleave.analysis.cognitive import cost
+from cleave.analysis.metrics import Metrics
+from cleave.analysis.spans.model import Span
+from cleave.java.model import Method
+from cleave.naming.methods import distinct_names
+from cleave.planning.obstacles import obstacle
+from cleave.planning.pieces import Tally
+from cleave.planning.prices import priced_spans
+from cleave.planning.search import Size, search
+from cleave.planning.suggestions import weighed_spans
+from cleave.project.settings import Settings
+from cleave.refactorings.extract_method.cuts import Cut, Plan
+from cleave.rules.intents import structures_of
+from cleave.rules.model import Advice
+from cleave.rules.thresholds import FEWEST_TANGLED_LINES
+
+_UNLIMITED = 1_000_000
+
+
+def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]] = ()) -> Plan:
+    """Answers the method's findings; it has no cuts if nothing helps.
+
+    `refused` holds the start and end of spans to do without.
+    """
+    method, device = advice.method, settings.device
+    (structure,), (weighed,) = structures_of([method], device), weighed_spans([method], device)
+    limit = _limit(advice, settings)
+    priced = [p for p in priced_spans(structure, weighed) if (p[0].start, p[0].end) not in refused]
+    for is_strict in (True, False):
+        tally = Tally(method, is_strict)
+        pieces = [tally.piece(span, price) for span, price in priced]
+        solution = search(pieces, Size(tally.complexity, advice.metrics.lines), limit)
+        if solution.largest.complexity <= limit.complexity or not tally.chained:
+            break
+
+    spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
+    names = distinct_names(spans, device=device)
+    cuts = tuple(Cut(span, own) for span, own in zip(spans, names, strict=True))
+    complexity = max(_complexity_left(method, whole, spans) for whole in (None, *spans))
+    if complexity > limit.complexity:
+        return Plan(cuts, complexity, obstacle(method, spans))
+    too_long = "no further part of it would make a good method"
+    return Plan(cuts, complexity, too_long if solution.largest.lines > limit.lines else "")
+
+
+def _complexity_left(method: Method, whole: Span | None, spans: list[Span]) -> int:
+    """In the method, or in the new method for one of the spans, once all are cut."""
+    start, end = (whole.start, whole.end) if whole else (method.start, method.end)
+    unnested_by, points = whole.flow.block.nesting if whole else 0, 0
+    for span in spans:
+        if span is not whole and start <= span.start and span.end <= end:
+            points += cost(method.body.branches_in(start, span.start), unnested_by)
+            points += span.call_cost - unnested_by * (span.shape == "guard")
+            start = span.end
+    return points + cost(method.body.branches_in(start, end), unnested_by)
+
+
+def _limit(advice: Advice, settings: Settings) -> Size:
+    """A rule that did not fire, perhaps because it is silenced, asks for nothing."""
+    rules, metrics = {finding.rule for finding in advice.findings}, advice.metrics
+    thresholds, lines = settings.thresholds, [_UNLIMITED]
+    if "long-method" in rules:
+        lines.append(thresholds.lines)
+    if "low-maintainability" in rules:
+        lines.append(_maintainable_lines(metrics, thresholds.maintainability))
+    if "tangled-method" in rules:
+        # No size makes a method tangled, so this only asks for the good cuts that there are.
+        lines.append(max(metrics.lines // 2, FEWEST_TANGLED_LINES - 1))
+    return Size(thresholds.cognitive if "complex-method" in rules else _UNLIMITED, min(lines))
+
+
+def _maintainable_lines(metrics: Metrics, lowest_index: float) -> int:
+    """How many lines of the method's density reach the index."""
+    for lines in range(min(metrics.lines, 500), 1, -1):
+        share = lines / metrics.lines
+        volume, cyclomatic = metrics.halstead_volume * share, metrics.cyclomatic * share
+        if mi_compute(volume, cyclomatic, lines, 0) >= lowest_index:
+            return lines
+    return 1

@@ -1,0 +1,52 @@
+"""Which spans of a method to suggest. The answer depends on the method's own text alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cleave.analysis.spans.model import Span
+from cleave.java.model import Method
+from cleave.models.pointer import calibration
+from cleave.models.pointer.choices import choices, is_presentable
+from cleave.models.pointer.ranking import picks
+from cleave.models.pointer.scores import probabilities
+from cleave.models.runtime import Device
+
+WEAK_BELOW = 0.08
+"""An editor hides suggestions under this confidence, which is about that of a random span."""
+
+
+class Weighed(NamedTuple):
+    """A method's extractable spans, except single lines and the whole body."""
+
+    spans: list[Span]
+    chances: NDArray[np.float32]
+    """Of each being the one that a developer would extract. They sum to 1."""
+
+
+def ranked_spans(
+    methods: Sequence[Method], top: int, device: Device = "auto"
+) -> list[list[tuple[Span, float]]]:
+    """Each method's best alternatives, by falling confidence. Raises `TooComplexError`."""
+    return [best_of(weighed, top) for weighed in weighed_spans(methods, device)]
+
+
+def weighed_spans(methods: Sequence[Method], device: Device = "auto") -> list[Weighed]:
+    """Raises `TooComplexError`."""
+    spans = [choices(method) for method in methods]
+    return list(map(Weighed, spans, probabilities(spans, device)))
+
+
+def best_of(weighed: Weighed, top: int) -> list[tuple[Span, float]]:
+    """The confidence is the chance that a developer who splits the method cuts there."""
+    spans, chances = weighed
+    if not spans:
+        return []
+    method = spans[0].method
+    lines = np.array([(span.first_line, span.last_line) for span in spans])
+    presentable = chances * np.fromiter(map(is_presentable, spans), bool)
+    found = picks(lines, presentable, method.last_line - method.first_line + 1, top)
+    curve = calibration.shipped()
+    return [(spans[pick.choice], curve.confidence(pick.chance)) for pick in found]

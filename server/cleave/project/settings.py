@@ -1,0 +1,87 @@
+"""What a user may set, and the one check of it for `cleave.toml`, editors and flags alike."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any, Literal
+
+from cleave.rules.baseline import Baseline
+from cleave.rules.model import RULES, Rule
+from cleave.rules.thresholds import Thresholds
+
+DEVICES = ("auto", "cpu", "cuda")
+KEYS = ("thresholds", "disable", "device")
+
+_COUNTS = ("cognitive", "lines")
+_SCALES = {"maintainability": 100, "tangled": 1}
+
+
+class SettingsError(Exception):
+    """The message names the key, and the file where there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Those of one Java file."""
+
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    disabled: frozenset[Rule] = frozenset()
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    baseline: Baseline = field(default_factory=Baseline)
+
+    def updated(self, values: Mapping[str, Any]) -> "Settings":
+        """With the values, which are keyed as in `cleave.toml`. Raises `SettingsError`."""
+        refuse_unknown(values, KEYS)
+        device = values.get("device", self.device)
+        if device not in DEVICES:
+            raise wrong_value("device", device, _one_of(DEVICES))
+        return replace(
+            self,
+            thresholds=replace(self.thresholds, **_limits(values.get("thresholds", {}))),
+            disabled=_rules(values["disable"]) if "disable" in values else self.disabled,
+            device=device,
+        )
+
+
+def refuse_unknown(values: Mapping[str, Any], known: Collection[str]) -> None:
+    for key in values:
+        if key not in known:
+            near = [f"thresholds.{key}"] * (key in (*_COUNTS, *_SCALES))
+            near = near or get_close_matches(key, known, n=1, cutoff=0.75)
+            hint = f'did you mean "{near[0]}"?' if near else f"expected {_one_of(known)}"
+            raise SettingsError(f'unknown setting "{key}"; {hint}')
+
+
+def wrong_value(key: str, value: object, expected: str) -> SettingsError:
+    return SettingsError(f'"{key}" must be {expected}, not {value!r}')
+
+
+def strings(key: str, value: object) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise wrong_value(key, value, "a list of strings")
+    return value
+
+
+def _limits(table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise wrong_value("thresholds", table, "a table")
+    limits = {f"thresholds.{key}": value for key, value in table.items()}
+    refuse_unknown(limits, [f"thresholds.{key}" for key in (*_COUNTS, *_SCALES)])
+    for key, value in table.items():
+        if key in _COUNTS and not (type(value) is int and value >= 0):
+            raise wrong_value(f"thresholds.{key}", value, "a whole number, 0 or more")
+        if key in _SCALES and not (type(value) in (int, float) and 0 <= value <= _SCALES[key]):
+            raise wrong_value(f"thresholds.{key}", value, f"a number from 0 to {_SCALES[key]}")
+    return table
+
+
+def _rules(value: object) -> frozenset[Rule]:
+    names = strings("disable", value)
+    for name in names:
+        if name not in RULES:
+            raise wrong_value("disable", name, f"a list of rules, each {_one_of(RULES)}")
+    return RULES.intersection(names)
+
+
+def _one_of(names: Collection[str]) -> str:
+    return "one of " + ", ".join(sorted(names))

@@ -1,0 +1,1 @@
+"""Extract Method: moves statements, or a condition, into a new method."""

@@ -1,0 +1,112 @@
+"""The types that the code leaves to the compiler: of `var`, lambdas and multi-catch.
+
+JDT's refactoring can write them with their imports, but gives an approximation where one is
+unresolved or has no name, and with that a call might pick another overload. So each is compared
+with the exact type, which the compiler reveals when a value of it is misused.
+"""
+
+import re
+
+from cleave.analysis.spans.model import Span
+from cleave.java import lexer
+from cleave.java.body import Variable
+from cleave.java.edits import Edit, apply
+from cleave.java.model import Method
+from cleave.java.positions import Source
+from cleave.jdt.document import Document
+from cleave.jdt.refusals import UnresolvedError, refuse_errors_in
+from cleave.refactorings.extract_method.asking import extracted, with_bounds
+from cleave.refactorings.extract_method.probe import SELECTED, array_of, beside, evaluating
+from cleave.refusals import RefusalError
+
+_REVEALED = re.compile(r"Type mismatch: cannot convert from (.*) to boolean\[\]\[\]\[\]\[\]")
+_BOXES = {"Integer": "int", "Character": "char"} | {
+    box: box.lower() for box in ("Boolean", "Byte", "Short", "Long", "Float", "Double")
+}
+
+
+def variable_types(
+    document: Document, source: Source, span: Span, variables: list[Variable], is_after: bool
+) -> Method:
+    """A method whose parameters are those variables, before or after the span, with their types."""
+
+    def revealed(expressions: list[str]) -> list[str]:
+        misuses = array_of([_misuse(expression) for expression in expressions])
+        text = beside(source, span, misuses, is_after).text
+        found = _revealed(document, source, span, text)
+        if len(found) != len(expressions):
+            raise UnresolvedError(f"the inferred type of {variables[0].name} is not known")
+        return found
+
+    names = [variable.name for variable in variables]
+    exact = revealed(names)
+    made = extracted(
+        document, source, span, beside(source, span, array_of([SELECTED, *names]), is_after)
+    )
+    written = {parameter.name: parameter.type for parameter in made.parameters}
+    for name, type_ in zip(names, exact, strict=True):
+        is_exact = _plain(type_) == _plain(written.get(name, "")) and _has_a_name(type_, span)
+        # A wildcard also has the bounds of its type parameter, which only overloads can tell.
+        if is_exact and type_.startswith("capture") and _is_an_argument(name, span):
+            erasure = revealed([f"{name}.getClass()"])[0]
+            is_exact = _plain(type_) == "Object" == _plain(erasure.removeprefix("Class<")[:-1])
+        if not is_exact:
+            raise RefusalError(f"{name} has the type {type_}, which cannot be written")
+    return made
+
+
+def check_lambda_result(document: Document, source: Source, span: Span, written: str) -> None:
+    """Raises `RefusalError` if that may only approximate what all of the lambda's results share."""
+    edits = []
+    for _, statement, _, _ in span.method.body.jumps_out_of(0, span.method.end, span.exits):
+        value = source.slice(statement.start + len("return"), statement.end - 1)
+        edits += [
+            Edit(statement.start, statement.start, f"{{ {evaluating(_misuse(f'({value})'))}"),
+            Edit(statement.end, statement.end, "}"),
+        ]
+    exact = _revealed(document, source, span, apply(source, edits))
+    types = {_BOXES.get(plain, plain) for plain in map(_plain, exact)}
+    # Where `Object` is a type argument, the lambda's target would have decided it.
+    settled = {type_ for type_ in types if not re.search(r"[<,]Object[,>]", type_)}
+    is_raw = "<" not in written and settled != types and len(types) > 1
+    is_exact = written in _BOXES.values() or _BOXES.get(written, _plain(written)) in types
+    if not all(_has_a_name(type_, span) for type_ in exact) or not (
+        is_exact or (len(settled) <= 1 and not is_raw)
+    ):
+        raise RefusalError("the results of its lambda share no type that can be written")
+
+
+def _revealed(document: Document, source: Source, span: Span, text: str) -> list[str]:
+    document.show(text)
+    errors = sorted(diagnostic for diagnostic in document.diagnostics() if diagnostic.is_error)
+    types = [found[1] for error in errors if (found := _REVEALED.match(error.message))]
+    if not types or "Object" in types:  # which is also what an unresolved type becomes
+        document.show(source.text)
+        refuse_errors_in(document.diagnostics(), range(span.method.start, span.end))
+    return types
+
+
+def _misuse(expression: str) -> str:
+    return f"new boolean[][][][][] {{{expression}}}"
+
+
+def _plain(type_: str) -> str:
+    """Without qualifiers, captures and blanks."""
+    bare = re.sub(r"capture#\d+-of |[\w$]+(?:<[^<>]*>)?\.(?=\w)", "", type_)
+    return re.sub(r"\? extends Object\b", "?", with_bounds(bare)).replace(" ", "")
+
+
+def _is_an_argument(name: str, span: Span) -> bool:
+    tokens = lexer.tokens(span.text)
+    return any(
+        token == name and before in "(,?:" and after in "),:"
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+
+
+def _has_a_name(type_: str, span: Span) -> bool:
+    """A type parameter of the method may hide one of its class."""
+    host = span.method
+    own = {lexer.type_parameter_name(parameter) for parameter in host.type_parameters}
+    hidden = own.intersection(map(lexer.type_parameter_name, host.owner.visible_type_parameters))
+    return "&" not in type_ and "new " not in type_ and hidden.isdisjoint(lexer.tokens(type_))
