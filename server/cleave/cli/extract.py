@@ -12,7 +12,8 @@ from cleave.cli.targets import Target, read_java
 from cleave.cli.terminal import counted, steps, tell
 from cleave.java import lexer
 from cleave.java.model import JavaFile
-from cleave.project.saving import save
+from cleave.java.positions import encode
+from cleave.project.saving import Rewrite, save
 from cleave.refactorings.extract_method.cuts import Cut
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
@@ -49,7 +50,7 @@ def run(arguments: Namespace) -> int:
         with steps() as progress, Engine(options, progress) as engine:
             done = engine.extract(path, file, [cut])
         if arguments.write:
-            save(path, file.source.text, done.text)
+            save([Rewrite(path, file.saved, encode(done.text, file.encoding))])
     except RefusalError as refusal:
         tell((f"Cannot extract {selection}: ", "bold red"), f"{refusal}.")
         return REFUSED

@@ -12,7 +12,8 @@ from cleave.cli.flags import add_settings_flags, projects_from
 from cleave.cli.status import DONE, ERROR
 from cleave.cli.targets import Target, UnreadableError, find_targets, read_java
 from cleave.cli.terminal import complain, counted, tell, tracked
-from cleave.project.saving import save
+from cleave.java.positions import encode
+from cleave.project.saving import Rewrite, save
 from cleave.project.settings import Settings
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
@@ -58,13 +59,15 @@ def _fix(
 ) -> None:
     """What the user approved is delivered, however the questions end."""
     fixing = Fixing(target.path, read_java(target))
-    before = fixing.file.source.text
+    before = fixing.file
     try:
         fixing.run(engine, settings, partial(_ask, fixing) if arguments.interactive else None)
     finally:
-        if fixing.splits:
-            deliver = save if arguments.write or arguments.interactive else show_diff
-            deliver(fixing.path, before, fixing.file.source.text)
+        after = fixing.file.source.text
+        if fixing.splits and (arguments.write or arguments.interactive):
+            save([Rewrite(fixing.path, before.saved, encode(after, before.encoding))])
+        elif fixing.splits:
+            show_diff(fixing.path, before.source.text, after)
         summary.add(target, fixing)
 
 

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from cleave.java import lexer, releases
 from cleave.java.body import Body, Statement
-from cleave.java.positions import Source
+from cleave.java.positions import Source, encode
+from cleave.java.syntax import Import, Syntax
 
 MethodKind = Literal["method", "constructor", "compact-constructor", "initializer", "field"]
 
@@ -28,6 +29,7 @@ class TooComplexError(Exception):
 @dataclass(frozen=True, eq=False)
 class JavaFile:
     source: Source
+    syntax: Syntax = field(repr=False)
     methods: tuple[Method, ...]
     """Those that have a body and parse, in source order."""
     problems: tuple[Problem, ...]
@@ -36,6 +38,17 @@ class JavaFile:
     """False if it is binary or too large, as opposed to merely holding errors."""
     release: int = releases.OLDEST
     """The oldest Java release, from 8 on, that has the syntax which the file uses."""
+    encoding: str = "utf-8"
+    """That of its bytes on disk."""
+
+    @property
+    def saved(self) -> bytes:
+        """Its bytes on disk."""
+        return encode(self.source.text, self.encoding)
+
+    @property
+    def imports(self) -> list[Import]:
+        return [child for child in self.syntax.children if isinstance(child, Import)]
 
     def method_at(self, offset: int) -> Method | None:
         """The innermost method that holds the offset."""
@@ -111,6 +124,7 @@ class Method:
     name: str
     kind: MethodKind
     source: Source = field(repr=False)
+    syntax: Syntax = field(repr=False)
     start: int
     """Annotations are part of a method; its Javadoc is not."""
     end: int
@@ -168,6 +182,9 @@ class Method:
     def is_static(self) -> bool:
         constant = self.kind == "field" and self.owner.kind == "interface"
         return constant or "static" in self.preamble.modifiers
+
+    def syntax_of(self, statement: Statement) -> Syntax:
+        return self.syntax.at(statement.start, statement.end)
 
     def own_text(self, statement: Statement) -> str:
         """The statement without the blocks nested in it."""

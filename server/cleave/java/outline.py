@@ -11,6 +11,7 @@ from cleave.java.declarations import FIELDS, text
 from cleave.java.grammar import JAVA, part, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
 from cleave.java.positions import Source
+from cleave.java.syntax import view
 from cleave.java.walk.reader import read_body
 
 MAX_FILE_BYTES = 10_000_000
@@ -38,16 +39,24 @@ _NO_PREAMBLE = Preamble((), (), frozenset())
 _STRUCTURAL_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u+00(0[aAdD]|22|2[aAfF])")
 
 
-def parse(code: str) -> JavaFile:
-    """Never raises: what cannot be read becomes a problem, and the rest is still found."""
-    source = Source(code)
+def parse(code: str, whole: Source | None = None) -> JavaFile:
+    """Never raises: what cannot be read becomes a problem, and the rest is still found.
+
+    `whole` is the text of which the code is an excerpt, or a later version.
+    """
+    source = Source(code, whole)
     if len(source.data) > MAX_FILE_BYTES:
         limit = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
-        return JavaFile(source, (), (Problem(1, limit),), readable=False)
+        return _unreadable(source, limit)
     if b"\0" in source.data[:1024]:
         binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
-        return JavaFile(source, (), (Problem(1, binary),), readable=False)
+        return _unreadable(source, binary)
     return _Outline(source, syntax_tree(source.data)).read()
+
+
+def _unreadable(source: Source, reason: str) -> JavaFile:
+    nothing = view(syntax_tree(b""), source)
+    return JavaFile(source, nothing, (), (Problem(1, reason),), readable=False)
 
 
 class _Outline:
@@ -76,6 +85,7 @@ class _Outline:
         packages = [child for child in root.named_children if child.type == "package_declaration"]
         return JavaFile(
             self.source,
+            view(root, self.source),
             tuple(sorted(self.methods, key=lambda method: method.start)),
             tuple(sorted(self.problems)),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
@@ -158,6 +168,7 @@ class _Outline:
             name=name,
             kind=kind,
             source=source,
+            syntax=view(node, source),
             start=node.start_byte,
             end=node.end_byte,
             first_line=node.start_point.row + 1,

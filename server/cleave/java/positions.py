@@ -10,21 +10,27 @@ Encoding = Literal["utf-8", "utf-16", "utf-32"]
 _UNIT_BYTES = {"utf-16": 2, "utf-32": 4}
 
 
-def encode(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
+def encode(text: str, encoding: str = "utf-8") -> bytes:
+    return text.encode(encoding, "surrogateescape")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str = "utf-8") -> str:
     """Bytes that are not UTF-8 survive the round trip, so a legacy file keeps its encoding."""
-    return data.decode("utf-8", "surrogateescape")
+    return data.decode(encoding, "surrogateescape")
 
 
 class Source:
     """A text addressed by byte offsets. Lines count from 1; editor positions count from 0."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, whole: "Source | None" = None) -> None:
         self.text = text
         self.data = encode(text)
+        self._whole = whole
+
+    @property
+    def whole(self) -> "Source":
+        """The text that shows this one's style and names: itself, unless it is an excerpt."""
+        return self._whole or self
 
     def slice(self, start: int, end: int) -> str:
         return decode(self.data[start:end])

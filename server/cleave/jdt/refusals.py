@@ -9,10 +9,6 @@ from cleave.refusals import RefusalError
 _UNRESOLVED = re.compile(r"cannot be resolved|is undefined|missing type|is inconsistent")
 
 
-class UnresolvedError(RefusalError):
-    """A fuller class path would help."""
-
-
 def refuse_errors_in(diagnostics: Iterable[Diagnostic], offsets: range) -> None:
     """For errors that were there before any edit."""
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.is_error]
@@ -24,5 +20,9 @@ def refuse_errors_in(diagnostics: Iterable[Diagnostic], offsets: range) -> None:
         (e.message for e in (*within, *errors) if _UNRESOLVED.search(e.message)), None
     ):
         seen = cause if any(cause == error.message for error in within) else within[0].message
-        raise UnresolvedError(f"it depends on code that the compiler cannot resolve ({seen})")
-    raise RefusalError(f"the code does not compile as it is ({within[0].message})")
+        raise RefusalError(
+            "unresolved-type", f"it depends on code that the compiler cannot resolve ({seen})"
+        )
+    raise RefusalError(
+        "already-broken", f"the code does not compile as it is ({within[0].message})"
+    )

@@ -40,7 +40,7 @@ def cuts_of(offer: Offer, file: JavaFile, document: Document) -> list[Cut]:
         return found if selection else replace(found, selected=None)
 
     if not offer.cuts or not all(cut.names for cut in offer.cuts):
-        raise RefusalError("the action names nothing to extract")
+        raise RefusalError("not-statements", "the action names nothing to extract")
     return [
         Cut(span(cut.range, cut.selection), tuple(cut.names), tuple(map(span, cut.duplicates)))
         for cut in offer.cuts

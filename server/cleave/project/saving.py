@@ -3,15 +3,27 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from cleave.java.positions import encode
 from cleave.refusals import RefusalError
 
 
-def save(path: Path, old_text: str, new_text: str) -> None:
+class Rewrite(NamedTuple):
+    path: Path
+    old: bytes
+    new: bytes
+
+
+def save(rewrites: Sequence[Rewrite]) -> None:
     """Keeps permissions, owner and links. Raises `RefusalError` and `OSError`."""
+    for rewrite in rewrites:
+        _save(*rewrite)
+
+
+def _save(path: Path, old: bytes, new: bytes) -> None:
     target = path.resolve()
     status = target.stat()
     if not os.access(target, os.W_OK):
@@ -20,15 +32,15 @@ def save(path: Path, old_text: str, new_text: str) -> None:
     copy = Path(name)
     try:
         with os.fdopen(handle, "wb") as stream:
-            stream.write(encode(new_text))
+            stream.write(new)
             stream.flush()
             os.fsync(stream.fileno())
         shutil.copystat(target, copy)
         copy.touch()
         with suppress(AttributeError, PermissionError):
             os.chown(copy, status.st_uid, status.st_gid)
-        if target.read_bytes() != encode(old_text):
-            raise RefusalError(f"{path} has changed since it was read")
+        if target.read_bytes() != old:
+            raise RefusalError("file-changed", f"{path} has changed since it was read")
         if status.st_nlink > 1:  # replacing it would part it from its other names
             shutil.copyfile(copy, target)
         else:

@@ -13,7 +13,6 @@ from cleave.java.outline import parse
 from cleave.java.positions import decode
 from cleave.jdt.connection import ConnectionLostError, RequestError
 from cleave.jdt.process import Process
-from cleave.jdt.refusals import UnresolvedError
 from cleave.jdt.runtime import Runtime, find_runtime
 from cleave.jdt.server import Server
 from cleave.project.build.finding import Projects, class_path_advice
@@ -126,12 +125,12 @@ class Engine:
             try:
                 return extract(server.open(project, path, file.package), project, path, file, cuts)
             except CutRefusedError as refused:
-                if not isinstance(refused.reason, UnresolvedError):
+                if refused.code != "unresolved-type":
                     raise
                 self._projects.look_again(path, self.options)
                 tried, project = project, self._projects.of(path, file, self.options, runtime.java)
                 if project == tried and not server.reveal_secondary_types(path):
-                    advised = RefusalError(f"{refused}; {class_path_advice(project)}")
+                    advised = RefusalError(refused.code, f"{refused}; {class_path_advice(project)}")
                     raise CutRefusedError(refused.cut, advised) from None
 
 

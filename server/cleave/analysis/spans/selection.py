@@ -8,7 +8,7 @@ from cleave.analysis.spans.verdicts import judge, judge_condition
 from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.model import JavaFile, Method, TooComplexError
-from cleave.refusals import RefusalError
+from cleave.refusals import Code, RefusalError
 
 _NOT_WHOLE = Obstacle("it does not cover whole statements of one block")
 
@@ -22,14 +22,15 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
     """Blanks and comments at either end do not matter. Raises `RefusalError`."""
     method = next((m for m in reversed(file.methods) if m.start < start and end < m.end), None)
     if method is None:
-        raise RefusalError(_outside_methods(file))
+        raise RefusalError("not-statements", _outside_methods(file))
     start, end = _outside_comments(method, start, end)
     try:
         verdict = _verdict(file, method, start, end)
     except TooComplexError as limit:
-        raise RefusalError(f"{method.name} is too large: {limit}") from None
+        raise RefusalError("too-large", f"{method.name} is too large: {limit}") from None
     if isinstance(verdict, Obstacle):
-        raise RefusalError(verdict.explain(method))
+        code: Code = "not-statements" if verdict is _NOT_WHOLE else "cannot-move"
+        raise RefusalError(code, verdict.explain(method))
     verdict.selected = range(start, end)
     return verdict
 

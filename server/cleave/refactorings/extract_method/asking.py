@@ -27,7 +27,7 @@ def extracted(document: Document, source: Source, span: Span, asked: Probe) -> M
         return made[-1]  # of nested methods, the innermost
     document.show(source.text)
     refuse_errors_in(document.diagnostics(), range(span.method.start, span.end))
-    raise RefusalError("JDT LS declines to extract it")
+    raise RefusalError("engine-declined", "JDT LS declines to extract it")
 
 
 def with_bounds(types: str) -> str:

@@ -10,7 +10,7 @@ from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source
 from cleave.java.trimming import removable_around
 from cleave.jdt.document import Diagnostic, Document
-from cleave.jdt.refusals import UnresolvedError, refuse_errors_in
+from cleave.jdt.refusals import refuse_errors_in
 from cleave.refactorings.extract_method.cuts import Cut
 from cleave.refactorings.extract_method.draft import Draft
 from cleave.refactorings.extract_method.focus import blanked, focused, overlaps
@@ -42,10 +42,14 @@ def check(document: Document, before: JavaFile, cut: Cut, draft: Draft) -> list[
         _compare_with_before(document, before, cut, new, errors, inside)
     calls = {call + len(_CANARY) * (call > new.start) for call in draft.calls}
     if uses - calls - {new.name_start}:
-        raise NameClashError(f"a method named {name} would take over other calls of that name")
+        raise NameClashError(
+            "name-clash", f"a method named {name} would take over other calls of that name"
+        )
     if calls - uses:
         refuse_errors_in(errors, range(new.owner.header.stop, max(calls)))
-        raise NameClashError(f"the call of {name} would reach another method of that name")
+        raise NameClashError(
+            "name-clash", f"the call of {name} would reach another method of that name"
+        )
     if not _has_canary(diagnostics):
         _check_flow_alone(document, source, errors, inside)
     if errors and _rethrows(cut.span):
@@ -83,12 +87,14 @@ def _compare_with_before(
     for error in errors:
         if error.start in inside or error.message in added:
             if error.start == new.name_start or f"{new.name}(" in error.message:
-                raise NameClashError(f"the name {new.name} clashes ({error.message})")
+                raise NameClashError("name-clash", f"the name {new.name} clashes ({error.message})")
             # Such as the unknown type of a parameter.
             refuse_errors_in(
                 [e for e in old if e.message == error.message], range(len(before.source.data))
             )
-            raise RefusalError(f"the result would not compile ({error.message})")
+            raise RefusalError(
+                "would-not-compile", f"the result would not compile ({error.message})"
+            )
 
 
 def _check_flow_alone(
@@ -105,11 +111,14 @@ def _check_flow_alone(
         diagnostics = document.diagnostics()
         if _has_canary(diagnostics):
             if problem := next((e for e in _errors(diagnostics) if e.start in inside), None):
-                raise RefusalError(f"the result would not compile ({problem.message})")
+                raise RefusalError(
+                    "would-not-compile", f"the result would not compile ({problem.message})"
+                )
             return
         errors = _errors(diagnostics) or errors
-    raise UnresolvedError(
-        f"other errors keep the compiler from checking it ({errors[0].message if errors else '?'})"
+    raise RefusalError(
+        "unresolved-type",
+        f"other errors keep the compiler from checking it ({errors[0].message if errors else '?'})",
     )
 
 

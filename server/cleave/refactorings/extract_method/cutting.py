@@ -27,7 +27,7 @@ def make_cut(document: Document, project: Project, path: Path, file: JavaFile, c
     choices = modifier_choices(file, cut, project)
     names = usable_names(file, cut, project, is_public=choices[-1].startswith("default"))
     signature, layout = signature_of(document, file, cut.span), layout_of(cut.span.method, path)
-    clash = RefusalError("every name that Cleave found for it is taken; choose one")
+    clash = RefusalError("name-clash", "every name that Cleave found for it is taken; choose one")
     for name in islice(names, _MOST_NAMES_TO_TRY):
         record = record_name(file, cut, name) if cut.span.shape == "record" else ""
         for modifiers in choices:

@@ -44,9 +44,9 @@ def draft(file: JavaFile, cut: Cut, design: Design) -> Draft:
     after = parse(apply(file.source, edits))
     method = after.method_at(_name_offset(insertion, edits, design.name))
     if method is None or method.name != design.name or len(after.problems) > len(file.problems):
-        raise RefusalError("the result would not parse")
+        raise RefusalError("would-not-compile", "the result would not parse")
     if _comments(file) - _comments(after):
-        raise RefusalError("a comment in it would be lost")
+        raise RefusalError("cannot-move", "a comment in it would be lost")
     return Draft(edits, after, method, [_name_offset(call, edits, design.name) for call in calls])
 
 

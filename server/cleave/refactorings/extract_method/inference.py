@@ -14,7 +14,7 @@ from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
 from cleave.jdt.document import Document
-from cleave.jdt.refusals import UnresolvedError, refuse_errors_in
+from cleave.jdt.refusals import refuse_errors_in
 from cleave.refactorings.extract_method.asking import extracted, with_bounds
 from cleave.refactorings.extract_method.probe import SELECTED, array_of, beside, evaluating
 from cleave.refusals import RefusalError
@@ -35,7 +35,9 @@ def variable_types(
         text = beside(source, span, misuses, is_after).text
         found = _revealed(document, source, span, text)
         if len(found) != len(expressions):
-            raise UnresolvedError(f"the inferred type of {variables[0].name} is not known")
+            raise RefusalError(
+                "unresolved-type", f"the inferred type of {variables[0].name} is not known"
+            )
         return found
 
     names = [variable.name for variable in variables]
@@ -51,7 +53,9 @@ def variable_types(
             erasure = revealed([f"{name}.getClass()"])[0]
             is_exact = _plain(type_) == "Object" == _plain(erasure.removeprefix("Class<")[:-1])
         if not is_exact:
-            raise RefusalError(f"{name} has the type {type_}, which cannot be written")
+            raise RefusalError(
+                "unwritable-type", f"{name} has the type {type_}, which cannot be written"
+            )
     return made
 
 
@@ -73,7 +77,9 @@ def check_lambda_result(document: Document, source: Source, span: Span, written:
     if not all(_has_a_name(type_, span) for type_ in exact) or not (
         is_exact or (len(settled) <= 1 and not is_raw)
     ):
-        raise RefusalError("the results of its lambda share no type that can be written")
+        raise RefusalError(
+            "unwritable-type", "the results of its lambda share no type that can be written"
+        )
 
 
 def _revealed(document: Document, source: Source, span: Span, text: str) -> list[str]:

@@ -35,7 +35,9 @@ def modifier_choices(file: JavaFile, cut: Cut, project: Project) -> list[str]:
     if not host.owner.is_inner or allows(project, file, _STATIC_IN_INNER_CLASSES):
         return [static, instance]
     if not _uses_members(cut.span):
-        raise RefusalError("its lambda would come to hold on to the enclosing object")
+        raise RefusalError(
+            "would-change-meaning", "its lambda would come to hold on to the enclosing object"
+        )
     return [instance]
 
 

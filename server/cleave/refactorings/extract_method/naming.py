@@ -24,7 +24,7 @@ def usable_names(file: JavaFile, cut: Cut, project: Project, is_public: bool) ->
     host = cut.span.method
     if cut.exact_name:
         if objection := _objection(cut.names[0], file, host, project, is_public):
-            raise RefusalError(f"the name {cut.names[0]} {objection}")
+            raise RefusalError("name-clash", f"the name {cut.names[0]} {objection}")
         yield cut.names[0]
         return
     for name in _with_variations(cut):

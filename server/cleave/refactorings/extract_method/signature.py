@@ -64,8 +64,13 @@ def _compare(made: Method, span: Span, involved: list[Variable]) -> None:
     """What the method's class captures is no input, since the new method sees it too."""
     unneeded = {v.name for v in span.method.body.variables} - {v.name for v in involved}
     if needed := [parameter.name for parameter in made.parameters if parameter.name in unneeded]:
-        raise RefusalError(f"JDT LS finds that it needs {needed[0]}, and Cleave does not")
+        raise RefusalError(
+            "engine-declined", f"JDT LS finds that it needs {needed[0]}, and Cleave does not"
+        )
     if span.shape in ("plain", "leaving", "guard") and made.result_type != "void":
         returned = made.tokens[-3]
         if returned not in [variable.name for variable in span.results]:
-            raise RefusalError(f"JDT LS finds that {returned} is read later, and Cleave does not")
+            raise RefusalError(
+                "engine-declined",
+                f"JDT LS finds that {returned} is read later, and Cleave does not",
+            )
