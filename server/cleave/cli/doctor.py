@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cleave import models
 from cleave.cli.engine_flags import add_engine_flags, engine_options
-from cleave.cli.flags import add_device_flag, projects_from
+from cleave.cli.flags import add_device_flag, add_encoding_flag, projects_from
 from cleave.cli.status import DONE, UNWELL, CommandError
 from cleave.cli.terminal import Line, show
 from cleave.cli.versions import version_of
@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="a file or folder whose settings and class path to show (default: .)",
     )
+    add_encoding_flag(parser)
     add_device_flag(parser)
     add_engine_flags(parser)
 
@@ -56,7 +57,7 @@ def run(arguments: Namespace) -> int:
         _models(),
         _device(settings),
         settings_check,
-        *checkup(engine_options(arguments), file),
+        *checkup(engine_options(arguments), file, settings),
     ]
     show(_table(checks))
     return UNWELL if any(check.remedy for check in checks) else DONE

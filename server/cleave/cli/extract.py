@@ -7,13 +7,15 @@ from typing import NamedTuple
 from cleave.analysis.spans.selection import span_of_lines
 from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
+from cleave.cli.flags import add_encoding_flag, projects_from
 from cleave.cli.status import DONE, REFUSED, CommandError
-from cleave.cli.targets import Target, read_java
+from cleave.cli.targets import Target
 from cleave.cli.terminal import counted, steps, tell
 from cleave.java import lexer
 from cleave.java.model import JavaFile
 from cleave.java.positions import encode
 from cleave.project.saving import Rewrite, save
+from cleave.project.sources import read_java
 from cleave.refactorings.extract_method.cuts import Cut
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
@@ -38,13 +40,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--name", type=_name, help="the new method's name (default: Cleave's)")
     parser.add_argument("--write", action="store_true", help="change the file; print no diff")
+    add_encoding_flag(parser)
     add_engine_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     selection: _Selection = arguments.selection
     path, options = selection.target.path, engine_options(arguments)
-    file = read_java(selection.target)
+    file = read_java(path, projects_from(arguments, baseline=False).settings_for(path))
     try:
         cut = _cut(file, selection, arguments.name)
         with steps() as progress, Engine(options, progress) as engine:

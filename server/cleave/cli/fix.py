@@ -10,11 +10,12 @@ from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_settings_flags, projects_from
 from cleave.cli.status import DONE, ERROR
-from cleave.cli.targets import Target, UnreadableError, find_targets, read_java
+from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import complain, counted, tell, tracked
 from cleave.java.positions import encode
 from cleave.project.saving import Rewrite, save
 from cleave.project.settings import Settings
+from cleave.project.sources import UnreadableError, read_java
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
 from cleave.workspace.fixing import Fixing, Split
@@ -58,7 +59,7 @@ def _fix(
     engine: Engine, target: Target, settings: Settings, arguments: Namespace, summary: "_Summary"
 ) -> None:
     """What the user approved is delivered, however the questions end."""
-    fixing = Fixing(target.path, read_java(target))
+    fixing = Fixing(target.path, read_java(target.path, settings))
     before = fixing.file
     try:
         fixing.run(engine, settings, partial(_ask, fixing) if arguments.interactive else None)

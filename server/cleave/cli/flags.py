@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cleave.project.projects import Projects
-from cleave.project.settings import DEVICES
+from cleave.project.settings import DEVICES, KEYS
 from cleave.rules.model import RULES
 from cleave.rules.thresholds import Thresholds
 
@@ -37,7 +37,12 @@ def add_settings_flags(parser: ArgumentParser) -> None:
         metavar="RULE,...",
         help=f"rules to turn off: {', '.join(sorted(RULES))}",
     )
+    add_encoding_flag(parser)
     add_device_flag(parser)
+
+
+def add_encoding_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="of the Java files (default: UTF-8)")
 
 
 def add_device_flag(parser: ArgumentParser) -> None:
@@ -53,7 +58,7 @@ def add_jobs_flag(parser: ArgumentParser) -> None:
 def projects_from(arguments: Namespace, baseline: Path | bool = True) -> Projects:
     """Raises `SettingsError`."""
     given = {key: value for key, value in vars(arguments).items() if value is not None}
-    overrides: dict[str, Any] = {key: given[key] for key in ("disable", "device") if key in given}
+    overrides: dict[str, Any] = {key: given[key] for key in KEYS if key in given}
     overrides["thresholds"] = {key: given[key] for key in _THRESHOLDS if key in given}
     return Projects(overrides, baseline)
 

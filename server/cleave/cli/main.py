@@ -81,9 +81,13 @@ def _explanation(error: Exception) -> str:
     from cleave.models.runtime import DeviceError
     from cleave.project.build.options import EngineError
     from cleave.project.git import GitError
+    from cleave.project.saving import SaveError
     from cleave.project.settings import SettingsError
+    from cleave.project.sources import UnreadableError
+    from cleave.refusals import RefusalError
 
-    if isinstance(error, CommandError | SettingsError | EngineError | DeviceError | GitError):
+    of_files = (UnreadableError, SaveError, RefusalError, GitError)
+    if isinstance(error, (CommandError, SettingsError, EngineError, DeviceError, *of_files)):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror

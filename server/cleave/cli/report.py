@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
-from cleave.cli.page.assembly import page
+from cleave.cli.page.assembly import is_report, page
 from cleave.cli.page.survey import Survey, commits_by_method, survey
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import analysed
@@ -17,6 +17,7 @@ from cleave.cli.terminal import tell
 from cleave.cli.workers import for_each_file
 from cleave.project.git import GitError
 from cleave.project.paths import absolute
+from cleave.project.saving import Rewrite, save, saved_bytes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     output: Path = arguments.output
-    _check_output(output)
+    earlier = _earlier_report(output)
     projects = projects_from(arguments, baseline=False)
     work = partial(analysed, projects=projects, analyse=partial(survey, projects))
     targets, surveys, tally = find_targets(arguments.paths, projects), [], Tally()
@@ -44,14 +45,18 @@ def run(arguments: Namespace) -> int:
         commits = {}
     common = Path(os.path.commonpath([absolute(path) for path in arguments.paths]))
     root = common if common.is_dir() else common.parent
-    output.write_text(page(root, surveys, commits), "utf-8", newline="\n")
+    save([Rewrite(output, earlier, page(root, surveys, commits).encode())])
     tell(f"{tally.summary()} Wrote {output}.")
     return ERROR if tally.failed else DONE
 
 
-def _check_output(output: Path) -> None:
-    """Before the work, which may take minutes."""
-    if output.suffix == ".java":  # As in `cleave report -o *.java`.
-        raise CommandError(f"-o {output}: the report would overwrite a source file")
+def _earlier_report(output: Path) -> bytes | None:
+    """Reads what the page will replace, before the work, which may take minutes."""
     if output.is_dir() or not output.parent.is_dir():
         raise CommandError(f"-o {output}: expected a file in a folder that exists")
+    if ".java" in (output.suffix, Path(os.path.realpath(output)).suffix):
+        raise CommandError(f"-o {output}: the report would overwrite a source file")
+    earlier = saved_bytes(output)
+    if earlier and not is_report(earlier):
+        raise CommandError(f"-o {output}: it exists and is no Cleave report, so it is left alone")
+    return earlier

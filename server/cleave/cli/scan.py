@@ -6,15 +6,15 @@ from functools import partial
 from typing import TypeVar
 
 from cleave.cli.records import FileRecord, Since, method_record, metrics_of
-from cleave.cli.targets import Target, UnreadableError, read_java
+from cleave.cli.targets import Target
 from cleave.java.model import JavaFile, Method, Problem
-from cleave.java.outline import parse
 from cleave.models.runtime import DeviceError, require
 from cleave.planning.review import METRICS_ONLY, Detail, Review, Subject, assess, review_together
 from cleave.project.git import GitError
 from cleave.project.projects import Projects
 from cleave.project.revisions import Original
 from cleave.project.settings import Settings, SettingsError
+from cleave.project.sources import UnreadableError, parse_saved, read_java
 from cleave.rules.changes import changed_methods
 
 R = TypeVar("R")
@@ -43,7 +43,7 @@ class Scan:
         for target, file, settings in opened:
             methods = _on_lines(target, file)
             if original := self.originals.get(target.name):
-                earlier |= changed_methods(parse(original.text()), file)
+                earlier |= changed_methods(parse_saved(original.data(), settings), file)
                 methods = [method for method in methods if method in earlier]
             subjects.append(Subject(file, settings, methods))
         reviews = review_together(subjects, self.detail)
@@ -68,7 +68,7 @@ def analysed(
 def _opened(target: Target, projects: Projects) -> tuple[JavaFile, Settings]:
     settings = projects.settings_for(target.path)
     require(settings.device)
-    return read_java(target), settings
+    return read_java(target.path, settings), settings
 
 
 def _file_record(

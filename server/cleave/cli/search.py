@@ -5,7 +5,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from cleave.cli.flags import add_device_flag, add_jobs_flag, add_paths, positive, projects_from
+from cleave.cli.flags import (
+    add_device_flag,
+    add_encoding_flag,
+    add_jobs_flag,
+    add_paths,
+    positive,
+    projects_from,
+)
 from cleave.cli.records import FileRecord
 from cleave.cli.scan import analysed
 from cleave.cli.status import DONE, ERROR, CommandError
@@ -29,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--format", choices=("text", "json"), default="text", help="(default: text)"
     )
     add_jobs_flag(parser)
+    add_encoding_flag(parser)
     add_device_flag(parser)
 
 

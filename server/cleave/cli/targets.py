@@ -2,15 +2,11 @@
 
 import os
 import re
-import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from cleave.cli.status import CommandError
-from cleave.java.model import JavaFile
-from cleave.java.outline import MAX_FILE_BYTES, parse
-from cleave.java.positions import decode
 from cleave.project.discovery import is_wanted, java_files
 from cleave.project.projects import Projects
 
@@ -28,12 +24,6 @@ class Target(NamedTuple):
         return Path(self.name)
 
 
-class UnreadableError(CommandError):
-    def __init__(self, target: Target, reason: str) -> None:
-        super().__init__(f"{target.name}: {reason}")
-        self.reason = reason
-
-
 def find_targets(
     given: Iterable[str], projects: Projects, *, lines: bool = False, force_exclude: bool = False
 ) -> list[Target]:
@@ -47,21 +37,6 @@ def find_targets(
                 target = Target(earlier.name, both)
             found[identity] = target
     return list(found.values())
-
-
-def read_java(target: Target) -> JavaFile:
-    """Raises `UnreadableError`."""
-    try:
-        if stat.S_IFMT(target.path.stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
-            raise UnreadableError(target, "not a regular file")
-        with target.path.open("rb") as stream:
-            data = stream.read(min(MAX_FILE_BYTES, os.fstat(stream.fileno()).st_size) + 1)
-    except OSError as error:
-        raise UnreadableError(target, f"cannot be read: {error.strerror}") from None
-    file = parse(decode(data))
-    if not file.readable:
-        raise UnreadableError(target, file.problems[0].message)
-    return file
 
 
 def _meant_by(text: str, projects: Projects, lines: bool, force_exclude: bool) -> Iterator[Target]:

@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cleave.java.outline import parse
-from cleave.java.positions import Encoding, decode
+from cleave.java.positions import Encoding
 from cleave.models.runtime import DeviceError
 from cleave.planning.review import FINDINGS_ONLY, review
 from cleave.project.discovery import java_files
 from cleave.project.projects import Projects
 from cleave.project.settings import SettingsError
+from cleave.project.sources import UnreadableError, read_java
 from cleave.rules.baseline import qualified_name
 
 Json = dict[str, Any]
@@ -63,7 +63,7 @@ def _scan(folder: str, overrides: Json, encoding: Encoding, known: Json) -> Json
     found, projects = {}, Projects(overrides)
     try:
         for path in filter(Path.is_file, java_files(Path(folder), projects)):
-            with suppress(OSError):
+            with suppress(OSError, UnreadableError):
                 changed, earlier = path.stat().st_mtime_ns, known.get(str(path), [None])
                 is_known = earlier[0] == changed
                 methods = earlier[1] if is_known else _flagged(path, projects, encoding)
@@ -74,13 +74,14 @@ def _scan(folder: str, overrides: Json, encoding: Encoding, known: Json) -> Json
 
 
 def _flagged(path: Path, projects: Projects, encoding: Encoding) -> list[Json]:
-    file = parse(decode(path.read_bytes()))
+    settings = projects.settings_for(path)
+    file = read_java(path, settings)
 
     def position(offset: int) -> Json:
         line, character = file.source.position(offset, encoding)
         return {"line": line, "character": character}
 
-    advice, _ = review(file, projects.settings_for(path), FINDINGS_ONLY)
+    advice, _ = review(file, settings, FINDINGS_ONLY)
     return [
         {
             "name": qualified_name(each.method),

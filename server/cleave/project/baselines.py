@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from cleave.project.paths import absolute
+from cleave.project.saving import Rewrite, save, saved_bytes
 from cleave.project.settings import SettingsError
 from cleave.rules.baseline import Accepted, Baseline
 
@@ -34,15 +35,13 @@ def write_baseline(path: Path, checked: Mapping[Path, Iterable[Accepted]]) -> No
     An existing file is replaced only if it is a baseline, so a slip on the command line cannot
     overwrite a source file.
     """
-    path = path.resolve()
-    old = _read(path, forgiving=True) if path.exists() and path.stat().st_size else {}
+    saved, real = saved_bytes(path), path.resolve()
+    old = _read(real, forgiving=True) if saved else {}
     kept = {file: entries for file, entries in old.items() if file.exists()}
     files = {**kept, **{file.resolve(): entries for file, entries in checked.items()}}
-    lines = {_line(path, file, entry) for file, entries in files.items() for entry in entries}
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    lines = {_line(real, file, entry) for file, entries in files.items() for entry in entries}
     text = "\n".join([json.dumps({_HEADER_KEY: VERSION}), *sorted(lines), ""])
-    draft.write_text(text, "utf-8", newline="\n")
-    draft.replace(path)
+    save([Rewrite(path, saved, text.encode())])
 
 
 def _line(baseline: Path, file: Path, entry: Accepted) -> str:

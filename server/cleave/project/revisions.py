@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.java.positions import decode
 from cleave.project.git import PLAIN_DIFF, GitError, git
 from cleave.project.paths import repository_root
 
@@ -16,8 +15,8 @@ class Original(NamedTuple):
     blob: str | None
     """As `COMMIT:PATH`; None for a new file."""
 
-    def text(self) -> str:
-        return decode(git(self.root, "cat-file", "blob", self.blob)) if self.blob else ""
+    def data(self) -> bytes:
+        return git(self.root, "cat-file", "blob", self.blob) if self.blob else b""
 
 
 def originals(names: Iterable[str], revision: str) -> dict[str, Original]:

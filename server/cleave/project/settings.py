@@ -1,19 +1,25 @@
 """What a user may set, and the one check of it for `cleave.toml`, editors and flags alike."""
 
+import codecs
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Literal
 
+from cleave.java.positions import decode
 from cleave.rules.baseline import Baseline
 from cleave.rules.model import RULES, Rule
 from cleave.rules.thresholds import Thresholds
 
 DEVICES = ("auto", "cpu", "cuda")
-KEYS = ("thresholds", "disable", "device")
+KEYS = ("thresholds", "disable", "device", "encoding")
 
 _COUNTS = ("cognitive", "lines")
 _SCALES = {"maintainability": 100, "tangled": 1}
+# The first is Java's name for it. A byte order mark is kept in any case.
+_ENCODING_ALIASES = {"windows-31j": "cp932", "utf-8-sig": "utf-8"}
+_ASCII = (rb"\u0041", b"\x1b$B", b"\t\r\n" + bytes(range(32, 127)))
 
 
 class SettingsError(Exception):
@@ -27,6 +33,7 @@ class Settings:
     thresholds: Thresholds = field(default_factory=Thresholds)
     disabled: frozenset[Rule] = frozenset()
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    encoding: str = "utf-8"
     baseline: Baseline = field(default_factory=Baseline)
 
     def updated(self, values: Mapping[str, Any]) -> "Settings":
@@ -40,6 +47,7 @@ class Settings:
             thresholds=replace(self.thresholds, **_limits(values.get("thresholds", {}))),
             disabled=_rules(values["disable"]) if "disable" in values else self.disabled,
             device=device,
+            encoding=_encoding(values["encoding"]) if "encoding" in values else self.encoding,
         )
 
 
@@ -81,6 +89,17 @@ def _rules(value: object) -> frozenset[Rule]:
         if name not in RULES:
             raise wrong_value("disable", name, f"a list of rules, each {_one_of(RULES)}")
     return RULES.intersection(names)
+
+
+def _encoding(name: object) -> str:
+    """Accepts those in which ASCII stands for itself, as git and diffs need."""
+    with suppress(LookupError, ValueError):
+        if isinstance(name, str):
+            known = codecs.lookup(_ENCODING_ALIASES.get(name.lower(), name)).name
+            if all(decode(piece, known) == decode(piece) for piece in _ASCII):
+                return known
+    expected = "an encoding that extends ASCII, such as UTF-8, windows-1252, Shift_JIS or GBK"
+    raise wrong_value("encoding", name, expected)
 
 
 def _one_of(names: Collection[str]) -> str:

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.java.outline import parse
-from cleave.java.positions import decode
+from cleave.java.model import JavaFile
 from cleave.jdt.runtime import (
     JDTLS_NEEDS_JAVA,
     cache_folder,
@@ -14,6 +13,8 @@ from cleave.jdt.runtime import (
 from cleave.project.build.finding import Projects, class_path_advice
 from cleave.project.build.options import EngineError, EngineOptions
 from cleave.project.build.platforms import Java, users_javas
+from cleave.project.settings import Settings
+from cleave.project.sources import UnreadableError, read_java
 
 _INSTALL = "run `cleave install`"
 
@@ -25,7 +26,7 @@ class Check(NamedTuple):
     """Empty if all is well."""
 
 
-def checkup(options: EngineOptions, path: Path | None) -> list[Check]:
+def checkup(options: EngineOptions, path: Path | None, settings: Settings) -> list[Check]:
     """`path` is a Java file of the project to check, if there is one."""
     try:
         jdtls, java = find_jdtls(options), find_java(options)
@@ -42,12 +43,15 @@ def checkup(options: EngineOptions, path: Path | None) -> list[Check]:
     ]
     any_java = java or next(iter(users_javas()), None)
     if path and path.is_file() and any_java:
-        checks += _project(path.resolve(), options, any_java)
+        try:
+            checks += _project(path.resolve(), read_java(path, settings), options, any_java)
+        except UnreadableError as error:
+            checks.append(Check("Sources", "cannot be read", str(error)))
     return checks
 
 
-def _project(path: Path, options: EngineOptions, java: Java) -> list[Check]:
-    project = Projects().of(path, parse(decode(path.read_bytes())), options, java)
+def _project(path: Path, file: JavaFile, options: EngineOptions, java: Java) -> list[Check]:
+    project = Projects().of(path, file, options, java)
     release = f"Java {project.release}" if project.release else "Java 8, or as its syntax needs"
     jars = f"{len(project.jars)} entries, from {project.origin}"
     return [

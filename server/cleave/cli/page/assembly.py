@@ -18,6 +18,9 @@ from cleave.project.churn import COMMITS
 from cleave.project.paths import absolute
 
 _SCRIPTS = ("dom.js", "treemap.js", "histogram.js", "table.js", "source.js", "page.js")
+_HEAD = re.compile(
+    rb"(?:\xef\xbb\xbf)?<!doctype html>\s*(?:<[^<>]*>\s*)*<title>Cleave report</title>\s*<style>"
+)
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
 
@@ -50,6 +53,11 @@ def page(root: Path, surveys: Sequence[Survey], commits: Mapping[str, list[int]]
         data=_embedded(data),
         sources=_embedded(sources),
     )
+
+
+def is_report(data: bytes) -> bool:
+    """Tells whether some version of Cleave wrote this page, from a head that all of them share."""
+    return _HEAD.match(data) is not None
 
 
 def _file(root: Path, survey: Survey) -> dict[str, object]:
