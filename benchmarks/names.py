@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.outline import parse
-from cleave.models.words import subtokens
+from cleave.java.words import subtokens
 from cleave.naming.methods import names_for, names_of_intents
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import located

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.java.words import subtokens
 from cleave.models import lexicon
-from cleave.models.words import subtokens
 from model_export.corpus.sources import sample_files
 from model_export.repositories import Repository, find_repositories
 from model_export.split import part_of

@@ -17,9 +17,9 @@ import torch
 from torch import Tensor
 
 from cleave.java.outline import parse
+from cleave.java.words import subtokens
 from cleave.models import lexicon, names
 from cleave.models.names.features import Reading, read
-from cleave.models.words import subtokens
 from model_export.corpus import store
 from model_export.fitting import as_tensor, export, fast, fit, similar_batches, stacked
 from model_export.mining.cases import read_shard, shards

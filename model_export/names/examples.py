@@ -10,6 +10,7 @@ from cleave.analysis.routines import is_test
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.model import JavaFile, Method
+from cleave.java.words import subtokens
 from cleave.models.names.passages import (
     Passage,
     Stretch,
@@ -19,7 +20,6 @@ from cleave.models.names.passages import (
     passage_of_stretches,
 )
 from cleave.models.search.features import summary_of
-from cleave.models.words import subtokens
 from cleave.refusals import RefusalError
 
 _CALLED = re.compile(r"(?<![\w.$])(?:this\.)?([a-z_]\w*)\(")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cleave.models.words import subtokens
+from cleave.java.words import subtokens
 from model_export.mining.cases import read_shard, shards
 from model_export.split import part_of
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cleave.analysis.routines import is_object_contract, is_test
 from cleave.java.model import Method
+from cleave.java.words import subtokens
 from cleave.models.search.features import Reading, read_method, summary_of
-from cleave.models.words import subtokens
 
 _FEWEST_WORDS = 3
 _FEWEST_LINES = 3

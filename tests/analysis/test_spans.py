@@ -3,22 +3,8 @@
 import pytest
 
 from cleave.analysis.spans.candidates import candidates
-from cleave.analysis.spans.selection import span_between
 from cleave.java.outline import parse
-from cleave.refusals import RefusalError
-
-
-def verdict(body, header="void f(int a, int b, Object o)", members=""):
-    marked = f"import java.util.*;\nclass C {{\n{members}\n{header} {{\n{body}\n}}\n}}"
-    start, end = (len(marked.partition(mark)[0].replace("«", "").encode()) for mark in "«»")
-    file = parse(marked.replace("«", "").replace("»", ""))
-    assert not file.problems
-    try:
-        span = span_between(file, start, end)
-    except RefusalError as refusal:
-        return str(refusal)
-    inputs, outputs = (", ".join(v.name for v in vs) for vs in (span.parameters, span.results))
-    return f"{span.shape}({inputs})" + f" -> {outputs}" * bool(outputs)
+from tests.analysis.marked import verdict
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,15 @@ NAMES = {"NameClashInherited": "getTotal", "NameClashOverload": "getLabel"}
 
 def test_nothing_breaks_and_all_that_jdt_gets_right_is_extracted(extract_marked, write, run_java):
     with (CASES / "cases.tsv").open() as table:
-        plain = {row["name"]: row["plain_jdtls"] for row in csv.DictReader(table, delimiter="\t")}
+        rows = {row["name"]: row for row in csv.DictReader(table, delimiter="\t")}
     extracted = {}
-    for name, outcome in plain.items():
+    for name, row in rows.items():
         try:
             path = CASES / f"{name}.java"
             extracted[name] = extract_marked(path, NAMES.get(name, "piece"), suggested=True)
         except RefusalError as refusal:
-            assert outcome != "ok" and "JDT" not in str(refusal), f"{name}: {refusal}"
+            is_safe = row["plain_jdtls"] == "ok" or row["kind"].startswith("safe:")
+            assert not is_safe and "JDT" not in str(refusal), f"{name}: {refusal}"
 
     calls = "".join(f'System.out.println("{name}"); {name}.main(a);' for name in extracted)
     runner = f"class All {{ public static void main(String[] a) throws Exception {{ {calls} }} }}"

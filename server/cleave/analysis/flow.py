@@ -39,7 +39,7 @@ class Flow:
 
     @property
     def in_lambda(self) -> bool:
-        return self.block.kind == "lambda" or (self.parent is not None and self.parent.in_lambda)
+        return self.block.in_lambda
 
     def finishes_after(self, index: int) -> frozenset[Exit]:
         """The jumps that do just what completing statement `index` does."""

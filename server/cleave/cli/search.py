@@ -21,7 +21,7 @@ from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import Line, show, tell
 from cleave.cli.workers import for_each_file
 from cleave.java.model import JavaFile
-from cleave.models.words import subtokens
+from cleave.java.words import subtokens
 from cleave.project.settings import Settings
 from cleave.workspace.search import Entry, entries_of, search
 

@@ -23,6 +23,9 @@ class Body:
     """Both in source order."""
     assignments: list[tuple[int, Variable]]
     """Where a variable's name is the target of an assignment, `++` or `--`."""
+    clearings: list[tuple[Statement, Variable]]
+    """The assignments that may be there to let an object be collected."""
+    calls_collector: bool
     prologue_end: int
     """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
 
@@ -67,6 +70,8 @@ class Block:
     effect: Effect
     nesting: int
     """As cognitive complexity counts it."""
+    in_lambda: bool = False
+    """It is a lambda's body, or lies in one."""
     bare: bool = False
     """It has no braces, so it can hold only one statement."""
     entry: Variables = 0

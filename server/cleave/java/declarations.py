@@ -4,16 +4,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from cleave.java.grammar import COMMENTS, part, parts
+from cleave.java.grammar import COMMENTS, declared_type, keywords, modifiers, part, parts, text
 from cleave.java.model import Header, MethodKind, Parameter, Preamble
-from cleave.java.positions import Source, decode
+from cleave.java.positions import Source
 
 FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
-TYPE_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
-
-
-def text(source: Source, node: Node | None) -> str:
-    return decode(source.data[node.start_byte : node.end_byte]) if node else ""
 
 
 def header(source: Source, method: Node, kind: MethodKind) -> Header:
@@ -31,14 +26,6 @@ def header(source: Source, method: Node, kind: MethodKind) -> Header:
         parameters=tuple(parameters(source, declares_parameters.child_by_field_name("parameters"))),
         throws=tuple(text(source, t) for t in thrown),
     )
-
-
-def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
-    """The type with any brackets that follow the name; empty where it is inferred."""
-    written = text(source, declaration.child_by_field_name("type"))
-    if written in ("var", "val"):  # `val` is Lombok's
-        return ""
-    return written + text(source, declarator.child_by_field_name("dimensions"))
 
 
 def parameters(source: Source, listed: Node | None) -> Iterator[Parameter]:
@@ -60,16 +47,6 @@ def type_parameters(source: Source, declaration: Node) -> tuple[str, ...]:
     return tuple(text(source, parameter) for parameter in parts(listed)) if listed else ()
 
 
-def modifiers(declaration: Node) -> Node | None:
-    first = declaration.child(0)
-    return first if first and first.type == "modifiers" else None
-
-
-def keywords(declaration: Node) -> frozenset[str]:
-    listed = modifiers(declaration)
-    return frozenset(c.type for c in listed.children if not c.is_named) if listed else frozenset()
-
-
 def preamble(source: Source, declaration: Node) -> Preamble:
     listed = modifiers(declaration)
     named = listed.named_children if listed else []
@@ -80,13 +57,6 @@ def preamble(source: Source, declaration: Node) -> Preamble:
         annotations=tuple(text(source, node) for node in named if node.type not in COMMENTS),
         modifiers=keywords(declaration),
     )
-
-
-def members(type_body: Node) -> list[Node]:
-    found = type_body.named_children
-    if found and found[-1].type == "enum_body_declarations":
-        return found[:-1] + found[-1].named_children
-    return found
 
 
 def field_names(source: Source, member: Node) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from cleave.java import lexer, releases
 from cleave.java.body import Body, Statement
 from cleave.java.positions import Source, encode
+from cleave.java.scopes import Scopes
 from cleave.java.syntax import Import, Syntax
 
 MethodKind = Literal["method", "constructor", "compact-constructor", "initializer", "field"]
@@ -119,7 +120,7 @@ class TypeDeclaration:
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """A method, constructor or initializer, or a field whose value holds statements."""
+    """A method, constructor or initializer, or a field or enum constant whose value holds code."""
 
     name: str
     kind: MethodKind
@@ -135,6 +136,8 @@ class Method:
     code_start: int
     """The offset of its body."""
     owner: TypeDeclaration = field(repr=False)
+    scopes: Scopes = field(repr=False)
+    """Those of its file."""
     read_header: Callable[[], Header] = field(repr=False)
     read_body: Callable[[Method], Body] = field(repr=False)
     release: int
@@ -180,8 +183,8 @@ class Method:
 
     @property
     def is_static(self) -> bool:
-        constant = self.kind == "field" and self.owner.kind == "interface"
-        return constant or "static" in self.preamble.modifiers
+        is_constant = self.syntax.kind in ("constant_declaration", "enum_constant")
+        return is_constant or "static" in self.preamble.modifiers
 
     def syntax_of(self, statement: Statement) -> Syntax:
         return self.syntax.at(statement.start, statement.end)

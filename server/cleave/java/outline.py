@@ -6,26 +6,27 @@ from typing import Literal
 
 from tree_sitter import Node, Query, QueryCursor
 
-from cleave.java import declarations, lexer, releases
-from cleave.java.declarations import FIELDS, text
-from cleave.java.grammar import JAVA, part, parts, syntax_tree
+from cleave.java import declarations, grammar, lexer, releases
+from cleave.java.declarations import FIELDS
+from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree, text
 from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
 from cleave.java.positions import Source
+from cleave.java.scopes import Scopes
 from cleave.java.syntax import view
 from cleave.java.walk.reader import read_body
 
 MAX_FILE_BYTES = 10_000_000
 
-_TYPES = " ".join(f"({kind}) @b" for kind in declarations.TYPE_BODIES)
+_TYPES = " ".join(f"({kind}) @b" for kind in grammar.TYPE_BODIES)
 _SURVEY = Query(JAVA, _TYPES + releases.SYNTAX)
-_BLOCKS = Query(JAVA, "(lambda_expression body: (block) @b) (switch_rule (block) @b)")
+_SIGNS_OF_CODE = re.compile(rb"->|switch|&&|\|\||\?(?![>,]| extends )")
 _METHOD_KINDS: dict[str, MethodKind] = {
     "method_declaration": "method",
     "constructor_declaration": "constructor",
     "compact_constructor_declaration": "compact-constructor",
     "static_initializer": "initializer",
     "block": "initializer",
-    **dict.fromkeys(FIELDS, "field"),
+    **dict.fromkeys((*FIELDS, "enum_constant"), "field"),
 }
 _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
     "interface_declaration": "interface",
@@ -33,7 +34,6 @@ _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
     "enum_declaration": "enum",
     "record_declaration": "record",
 }
-_SUPERTYPES = frozenset({"superclass", "super_interfaces", "extends_interfaces"})
 _NO_PREAMBLE = Preamble((), (), frozenset())
 # The compiler reads escapes before anything else, so these end a comment or literal early.
 _STRUCTURAL_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u+00(0[aAdD]|22|2[aAfF])")
@@ -63,6 +63,7 @@ class _Outline:
     def __init__(self, source: Source, root: Node) -> None:
         self.source = source
         self.root = root
+        self.scopes = Scopes(view(root, source))
         found = QueryCursor(_SURVEY).captures(root)
         self.type_bodies = found.pop("b", [])
         self.release = releases.needed_for(found)
@@ -85,7 +86,7 @@ class _Outline:
         packages = [child for child in root.named_children if child.type == "package_declaration"]
         return JavaFile(
             self.source,
-            view(root, self.source),
+            self.scopes.root,
             tuple(sorted(self.methods, key=lambda method: method.start)),
             tuple(sorted(self.problems)),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
@@ -100,7 +101,7 @@ class _Outline:
         )
         final_fields = {component.name for component in components}
         fields, signatures = set(final_fields), []
-        for member in declarations.members(body):
+        for member in grammar.members(body):
             if member.has_error:
                 continue
             if member.type == "method_declaration":
@@ -108,7 +109,7 @@ class _Outline:
                 signatures.append((text(self.source, part(member, "name")), count))
             elif names := declarations.field_names(self.source, member):
                 fields.update(names)
-                if "final" in declarations.keywords(member):
+                if "final" in grammar.keywords(member):
                     final_fields.update(names)
         return TypeDeclaration(
             name=text(self.source, declaration.child_by_field_name("name")) if named else "",
@@ -118,7 +119,7 @@ class _Outline:
                 (declaration.child_by_field_name("name") or declaration).start_byte, body.start_byte
             ),
             type_parameters=declarations.type_parameters(self.source, declaration),
-            inherits=not named or any(child.type in _SUPERTYPES for child in declaration.children),
+            inherits=not named or any(child.type in SUPERTYPES for child in declaration.children),
             fields=frozenset(fields),
             final_fields=frozenset(final_fields),
             signatures=tuple(signatures),
@@ -126,7 +127,7 @@ class _Outline:
         )
 
     def _add_members(self, type_body: Node, owner: TypeDeclaration) -> None:
-        for member in declarations.members(type_body):
+        for member in grammar.members(type_body):
             kind = _METHOD_KINDS.get(member.type)
             if kind is None:
                 continue
@@ -143,11 +144,11 @@ class _Outline:
             return member if member.type == "block" else parts(member)[0]
         if kind != "field":
             return member.child_by_field_name("body")
-        if self.source.data.find(b"->", member.start_byte, member.end_byte) < 0:
+        if not _SIGNS_OF_CODE.search(self.source.data, member.start_byte, member.end_byte):
             return None
-        if "b" in QueryCursor(_SURVEY).captures(member):
-            return None
-        return member if QueryCursor(_BLOCKS).captures(member) else None
+        # The methods in the body of an enum's constant stand by themselves.
+        code = member.child_by_field_name("arguments") if member.type == "enum_constant" else member
+        return code if code and _holds_code(code) else None
 
     def _add(self, method: Method) -> None:
         escaped = self.source.data.find(b"\\u", method.start, method.end) >= 0
@@ -170,17 +171,31 @@ class _Outline:
             source=source,
             syntax=view(node, source),
             start=node.start_byte,
-            end=node.end_byte,
+            end=code.end_byte,
             first_line=node.start_point.row + 1,
-            last_line=node.end_point.row + 1,
+            last_line=code.end_point.row + 1,
             name_start=marker.start_byte,
             name_end=marker.end_byte,
             code_start=code.start_byte,
             owner=owner,
+            scopes=self.scopes,
             read_header=partial(declarations.header, source, node, kind),
             read_body=partial(read_body, code),
             release=self.release,
         )
+
+
+def _holds_code(value: Node) -> bool:
+    """It has statements, or more than one decision, outside the classes that it declares."""
+    decisions, pending = 0, [value]
+    while pending and decisions < 2:
+        node = pending.pop()
+        if node.type in ("block", "switch_block"):
+            return True
+        decisions += node.type in ("?", "&&", "||")
+        if node.type not in (*grammar.TYPE_BODIES, "type_arguments"):
+            pending += node.children
+    return decisions >= 2
 
 
 def _error_line(node: Node) -> int:

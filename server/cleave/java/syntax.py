@@ -11,7 +11,16 @@ from typing import ClassVar, Literal, TypeVar
 
 from tree_sitter import Node
 
-from cleave.java.grammar import COMMENTS, part, parts
+from cleave.java.grammar import (
+    COMMENTS,
+    SUPERTYPES,
+    TYPE_BODIES,
+    declared_type,
+    keywords,
+    members,
+    part,
+    parts,
+)
 from cleave.java.positions import Source
 
 S = TypeVar("S", bound="Syntax")
@@ -151,8 +160,8 @@ class Name(Syntax):
         assert parent is not None
         if parent.kind in _DECLARES_ITS_IDENTIFIER:
             return self.kind == "identifier"
-        if parent.kind == "type_parameter":
-            return True
+        if parent.kind in ("type_parameter", "scoped_identifier"):
+            return parent.kind == "type_parameter"
         if isinstance(parent, Lambda):
             return self == parent.field("parameters")
         return self == parent.field("name") and not isinstance(parent, Call | Annotation)
@@ -314,16 +323,65 @@ class Catch(Syntax):
 class Declaration(Syntax):
     """Of anything that can have modifiers."""
 
-    KINDS = (
+    KINDS: ClassVar[tuple[str, ...]] = (
         *("method_declaration", "constructor_declaration", "compact_constructor_declaration"),
         *("formal_parameter", "spread_parameter", "catch_formal_parameter", "resource"),
-        *("enhanced_for_statement", "enum_constant", *_TYPE_DECLARATIONS),
+        *("enhanced_for_statement", "enum_constant"),
     )
+
+    @property
+    def keywords(self) -> frozenset[str]:
+        """Its modifiers other than annotations."""
+        return keywords(self._node)
 
     @property
     def annotations(self) -> list[Annotation]:
         listed = (child for child in self.children[:1] if child.kind == "modifiers")
         return [a for modifiers in listed for a in modifiers.children if isinstance(a, Annotation)]
+
+
+class TypeDefinition(Declaration):
+    """Of a class, interface, enum or record that has a name."""
+
+    KINDS = _TYPE_DECLARATIONS
+
+    @property
+    def name(self) -> Syntax:
+        return self._part("name")
+
+    @property
+    def body(self) -> TypeBody:
+        return TypeBody(part(self._node, "body"), self._source)
+
+
+class TypeBody(Syntax):
+    KINDS = TYPE_BODIES
+
+    @property
+    def owner(self) -> Syntax:
+        """A `TypeDefinition`, a `Creation` or an enum's constant."""
+        return self.parent or self
+
+    @property
+    def members(self) -> list[Syntax]:
+        return [view(node, self._source) for node in members(self._node) if not node.is_extra]
+
+    @property
+    def supertypes(self) -> list[Syntax]:
+        """Those that are written."""
+        if isinstance(owner := self.owner, Creation):
+            return [owner.type]
+        clauses = [child.children[0] for child in owner.children if child.kind in SUPERTYPES]
+        return [t for c in clauses for t in (c.children if c.kind == "type_list" else [c])]
+
+    @property
+    def is_local(self) -> bool:
+        """It stands in a statement or an expression."""
+        holder = self.owner.parent
+        return holder is not None and holder.kind not in _HOLD_MEMBERS
+
+
+_HOLD_MEMBERS = frozenset({"program", "enum_body_declarations", *TYPE_BODIES})
 
 
 class Variables(Declaration):
@@ -334,6 +392,11 @@ class Variables(Declaration):
     @property
     def declarators(self) -> list[Declarator]:
         return [child for child in self.children if isinstance(child, Declarator)]
+
+    @property
+    def is_final(self) -> bool:
+        is_val = self._part("type").text == "val"  # which is Lombok's
+        return is_val or self.kind == "constant_declaration" or "final" in self.keywords
 
 
 class Declarator(Syntax):
@@ -346,6 +409,11 @@ class Declarator(Syntax):
     @property
     def value(self) -> Syntax | None:
         return self.field("value")
+
+    @property
+    def type(self) -> str:
+        """As declared, with array brackets; empty where the compiler infers it."""
+        return declared_type(self._source, self._node.parent or self._node, self._node)
 
 
 class Annotation(Syntax):

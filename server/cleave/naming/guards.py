@@ -1,17 +1,17 @@
 """Names for a guard. Each must agree with what `true` means at its call."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from cleave.analysis.exits import FAILURES, literal_of, only_asks, only_leaves
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.polarity import leaves_on_true
+from cleave.analysis.spans.polarity import leaves_on_true, leaving_blocks
 from cleave.java.body import Block, Statement
-from cleave.naming.exits import only_asks, only_leaves, returned
+from cleave.java.syntax import Binary, Name, Syntax, Unary
+from cleave.java.words import subtokens
 from cleave.naming.subjects import host_action, subject_of
 from cleave.naming.verbs import CHECKING, Words, gerund, is_action, object_of
 
-_FAILURES = ("false", "null", "-1")
-_LACK = re.compile(r"![\w(]|== ?(?:null|-1|0\b)|<=? ?0|[eE]mpty|[bB]lank|[cC]losed|!= ?(?!null| )")
+_LACKING = frozenset({"empty", "blank", "closed"})
 
 
 def guard_names(span: Span, actions: Sequence[Words]) -> list[Words]:
@@ -39,7 +39,7 @@ def _for_carrying_on(span: Span, actions: Sequence[Words], topics: list[Words]) 
     checks = [words for words in actions if words[0] in CHECKING and len(words) > 1]
     checks += [("check", *topic) for topic in (*topics, subject_of(span))]
     # If it may leave because all is well, `try` and `check` would say the opposite.
-    gives_up = all(_gives_up(span, owner, block) for owner, block in _exits(span))
+    gives_up = all(_gives_up(span, owner, block) for owner, block in leaving_blocks(span))
     if all(only_asks(span.method, statement) for statement in span.statements):
         onward = [("should", "continue", "with", *t[-2:]) for t in (subject_of(span), *topics)]
         return [*_permission(span), *(checks if gives_up else onward)]
@@ -63,23 +63,26 @@ def _permission(span: Span) -> list[Words]:
     return [("should", *action)] if action and way == "return-void" else []
 
 
-def _exits(span: Span) -> Iterator[tuple[Statement, Block]]:
-    """The blocks that end with a jump that the caller repeats, each with its owner."""
-    jumps = {jump.statement for jump in span.jumps if jump.exit == span.leaves_by}
-    owners = list(span.statements)
-    for owner in owners:
-        for block in owner.blocks:
-            owners += block.statements
-            if jumps.intersection(block.statements):
-                yield owner, block
-
-
 def _gives_up(span: Span, owner: Statement, block: Block) -> bool:
     method = span.method
-    value = returned(method, block.statements[-1])
-    if block.kind == "catch" or value in _FAILURES:
+    if block.kind == "catch" or literal_of(method, block.statements[-1]) in FAILURES:
         return True
     if not owner.condition or not only_leaves(method, block.statements):
         return False
-    lacks = _LACK.search(method.source.slice(owner.condition.start, owner.condition.end))
-    return bool(lacks) == (block.kind == "then")
+    lacks = any(map(_tests_for_a_lack, method.syntax_of(owner.condition).find(Syntax)))
+    return lacks == (block.kind == "then")
+
+
+def _tests_for_a_lack(test: Syntax) -> bool:
+    """As do `!ready`, `list.isEmpty()`, `found == null`, `size <= 0` and `got != wanted`."""
+    if isinstance(test, Name):
+        return not _LACKING.isdisjoint(subtokens(test.text))
+    if isinstance(test, Unary):
+        return test.operator == "!"
+    if not isinstance(test, Binary):
+        return False
+    left, right = (operand.text for operand in test.operands)
+    if test.operator in ("==", "!="):
+        nothing = {"null", "-1", "0"} if test.operator == "==" else {"null"}
+        return nothing.isdisjoint((left, right)) == (test.operator == "!=")
+    return test.operator in ("<", "<=") and right == "0"

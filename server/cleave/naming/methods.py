@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
+from cleave.java.words import subtokens
 from cleave.models.names import propose
 from cleave.models.names.passages import Passage, Stretch, passage_of_span, passage_of_stretches
 from cleave.models.runtime import Device
-from cleave.models.words import subtokens
 from cleave.naming.conventions import conventions_of
 from cleave.naming.guards import guard_names
 from cleave.naming.predicates import consequence_of, predicate_names

@@ -1,15 +1,14 @@
 """Names for a condition. The worst would say its opposite, so most tell what it leads to."""
 
-import re
 from collections.abc import Sequence
 
+from cleave.analysis.exits import literal_of, only_leaves, value_of
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
-from cleave.naming.exits import only_leaves, returned
+from cleave.java.syntax import Binary, Call, Creation, Syntax, Unary
 from cleave.naming.subjects import host_action, subject_of
 from cleave.naming.verbs import CHECKING, QUESTIONS, Words, is_action
 
-_NOT_PLAIN = re.compile(r"\|\||!(?!= ?null)|== ?(?:null|false)|null ?==")
 _NO_DECISION = CHECKING | {"get", "throw", "find"}
 _VERDICTS = {"true": "accept", "false": "reject", "null": "skip", "-1": "reject"}
 
@@ -25,13 +24,23 @@ def predicate_names(
 ) -> list[Words]:
     """`questions` are proposed for the condition, `actions` for its consequence. Never empty."""
     # The model copies `isOpen` from `!isOpen()` or from one of several alternatives.
-    trusted = [] if _NOT_PLAIN.search(span.text) else questions
+    tests = span.method.syntax.at(span.start, span.end).find(Syntax)
+    trusted = [] if any(map(_negates_or_offers_a_choice, tests)) else questions
     asked = [words for words in trusted if words[0] in QUESTIONS and len(words) > 2]
     consequence = consequence_of(span)
     if only_leaves(span.method, consequence) and (decision := _by_jump(span, consequence[-1])):
         return [decision, *asked]
     decisions = [("should", *w) for w in actions if is_action(w[0]) and w[0] not in _NO_DECISION]
     return [*asked[:1], *decisions, *asked[1:], ("should", "handle", *subject_of(span))]
+
+
+def _negates_or_offers_a_choice(test: Syntax) -> bool:
+    if not isinstance(test, Binary):
+        return isinstance(test, Unary) and test.operator == "!"
+    kinds = {operand.kind for operand in test.operands}
+    if test.operator == "==":
+        return not kinds.isdisjoint(("null_literal", "false"))
+    return test.operator == "||" or (test.operator == "!=" and "null_literal" not in kinds)
 
 
 def _by_jump(span: Span, jump: Statement) -> Words:
@@ -43,9 +52,10 @@ def _by_jump(span: Span, jump: Statement) -> Words:
         return ("should", "skip", *subject)
     if jump.kind == "break_statement":
         return ("should", "stop", "at", *subject)
-    if not jump.syntax:
+    value = value_of(span.method, jump)
+    if value is None:
         return ("should", "skip", *(host_action(span) or subject))
-    value = returned(span.method, jump)
-    if value in _VERDICTS:
-        return ("should", _VERDICTS[value], *subject)
-    return () if "(" in value else ("should", "return", "early")
+    if verdict := _VERDICTS.get(literal_of(span.method, jump)):
+        return ("should", verdict, *subject)
+    computes = any(isinstance(part, Call | Creation) for part in value.find(Syntax))
+    return () if computes else ("should", "return", "early")

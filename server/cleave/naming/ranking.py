@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from math import log
 
+from cleave.java.words import subtokens
 from cleave.models.names import Proposal
 from cleave.models.names.passages import Passage
-from cleave.models.words import subtokens
 from cleave.naming.verbs import (
     CHECKING,
     PRODUCING,

@@ -2,7 +2,7 @@
 
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Variable
-from cleave.models.words import subtokens
+from cleave.java.words import subtokens
 from cleave.naming.verbs import Words, is_action
 
 _SHORTEST_TELLING_NAME = 4

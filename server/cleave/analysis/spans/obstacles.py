@@ -1,9 +1,13 @@
 """Why a run of statements cannot be extracted. Most are never shown, so wording comes last."""
 
+from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
+from cleave.analysis.flow import flows
+from cleave.analysis.spans.runs import Run
 from cleave.java.body import Variable
-from cleave.java.effects import Variables
+from cleave.java.effects import ALL, THROW, Variables
 from cleave.java.model import Method
 
 
@@ -25,6 +29,64 @@ class Obstacle(NamedTuple):
 
 TIED_BEFORE = "it depends on a declaration before it"
 TIED_AFTER = "later code depends on a declaration in it"
+
+
+def cannot_move(run: Run) -> Obstacle | None:
+    """Tells what holds a run in its method, whatever its inputs, outputs and jumps."""
+    flow = run.flow
+    if run.anchor:
+        return Obstacle(f"it {run.anchor}", lasting=True)
+    if obstacle := bound_to_its_method(run.method, run.start, run.end):
+        return obstacle
+    if tied := run.tied & run.outer:
+        return Obstacle(TIED_BEFORE, tied, lasting=True)
+    if lost := run.early_writes & run.outer & flow.live_at[THROW]:
+        reason = "it assigns {names}, which is read after an exception that it may throw"
+        return Obstacle(reason, lost, lasting=True)
+    if run.method.body.clearings and (cleared := _cleared(run)):
+        reason = "it lets go of the object in {names}, which the caller would still hold"
+        return Obstacle(reason, cleared, lasting=True)
+    if tied := flow.later[run.last + 1].tied & run.inner:
+        return Obstacle(TIED_AFTER, tied)
+    if flow.block.kind == "labeled" and flow.block.bare:
+        return Obstacle("it cannot be parted from its label", lasting=True)
+    return None
+
+
+def bound_to_its_method(method: Method, start: int, end: int) -> Obstacle | None:
+    """Tells what makes any code between those offsets need the very method that it is in."""
+    if start < method.body.prologue_end:
+        return Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+    uses = method.scopes.stack_uses
+    first = bisect_left(uses, (start,)) if uses else 0
+    if first == len(uses) or uses[first].offset >= end:
+        return None
+    reason = f"it may inspect its own place on the call stack, through {uses[first].through}"
+    return Obstacle(reason, lasting=True)
+
+
+def _cleared(run: Run) -> Variables:
+    """The caller's variables that it assigns only to let go of what they held."""
+    cleared = 0
+    for offset, variable in _mere_clearings(run.method):
+        cleared |= variable * (run.start <= offset < run.end)
+    return cleared & run.outer
+
+
+@lru_cache(maxsize=1)
+def _mere_clearings(method: Method) -> list[tuple[int, Variables]]:
+    live_after = {
+        statement: flow.live[index + 1]
+        for flow in flows(method)
+        for index, statement in enumerate(flow.block.statements)
+        if not statement.blocks
+    }
+    body = method.body
+    return [
+        (statement.start, variable.bit)
+        for statement, variable in body.clearings
+        if body.calls_collector or not live_after.get(statement, ALL) & variable.bit
+    ]
 
 
 def listed(words: list[str]) -> str:

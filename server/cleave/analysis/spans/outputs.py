@@ -1,24 +1,24 @@
 """Ways to extract a run that leaves several values behind."""
 
-import re
 from functools import lru_cache
 
+from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.runs import Run
-from cleave.java import lexer
+from cleave.java import lexer, syntax
 from cleave.java.body import Statement
 from cleave.java.effects import Variables
-from cleave.java.positions import Source
+from cleave.java.model import Method
+from cleave.java.syntax import Constant, Creation, Syntax, Unary
 
 _RECORDS_SINCE = 16
 _MOST_COMPONENTS = 3
-_INERT_DECLARATION = re.compile(
-    r"""(?:final\s+)?[\w$.]+(?:<[^=;]*>)?(?:\[\])*\s+[\w$]+\s*=\s*
-    (?: null | true | false | -?\d[\w.]* | "[^"\\]*" | '[^'\\]' | new\s+StringBuilder\(\)
-      | new\s+(?P<collection>(?:Array|Linked)List|ArrayDeque|(?:Hash|LinkedHash|Tree)(?:Map|Set))
-        (?:<[^=;]*>)?\(\)
-    )\s*;""",
-    re.VERBOSE,
-)
+_INERT_TO_CREATE = {"StringBuilder": "java.lang.StringBuilder"} | {
+    name: f"java.util.{name}"
+    for name in (
+        *("ArrayList", "LinkedList", "ArrayDeque"),
+        *("HashMap", "LinkedHashMap", "TreeMap", "HashSet", "LinkedHashSet", "TreeSet"),
+    )
+}
 
 
 def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
@@ -31,18 +31,38 @@ def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
         statement
         for statement in run.flow.block.statements[run.first + 1 : run.last]
         if statement.writes & movable == statement.writes == 1 << statement.first_variable
-        and _is_inert(run.method.source, statement)
+        and _is_inert(run.method, statement)
         and _is_first_of_its_name(run, statement)
     ]
 
 
+def presumed_types(span: Span) -> dict[Syntax, str]:
+    """Gives the full name that each type created by a kept declaration was taken to have.
+
+    Only the compiler can tell that no type of the same package, or inherited one, hides it.
+    """
+    found = (new for kept in span.kept for new in span.method.syntax_of(kept).find(Creation))
+    return {_raw_type(new): _INERT_TO_CREATE[new.type_name.text] for new in found}
+
+
 @lru_cache(maxsize=64)
-def _is_inert(source: Source, statement: Statement) -> bool:
-    found = _INERT_DECLARATION.fullmatch(source.slice(statement.start, statement.end))
-    if not found or statement.tied:
+def _is_inert(method: Method, statement: Statement) -> bool:
+    declaration = method.syntax_of(statement)
+    if statement.tied or not isinstance(declaration, syntax.Variables) or declaration.annotations:
         return False
-    imports = (f"import java.util.{found['collection']};", "import java.util.*;")
-    return not found["collection"] or any(line in source.text for line in imports)
+    first, *others = declaration.declarators
+    value = None if others else first.value
+    if isinstance(value, Unary) and value.operator == "-":
+        value = value.operand
+    if not isinstance(value, Creation):
+        return isinstance(value, Constant)
+    meant = _INERT_TO_CREATE.get(value.type_name.text)
+    is_bare = value.children == [value.type, value.field("arguments")] and not value.arguments
+    return is_bare and meant is not None and method.scopes.may_mean(_raw_type(value), meant)
+
+
+def _raw_type(creation: Creation) -> Syntax:
+    return creation.type.children[0] if creation.type.kind == "generic_type" else creation.type
 
 
 def _is_first_of_its_name(run: Run, statement: Statement) -> bool:

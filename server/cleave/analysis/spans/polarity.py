@@ -1,30 +1,33 @@
 """What `true` means for a guard's method. Its name and its call must agree on that."""
 
-import re
+from collections.abc import Iterator
 
+from cleave.analysis.exits import FAILURES, literal_of, only_reports
 from cleave.analysis.spans.model import Span
-from cleave.java.body import Block
-
-_FAILURE = re.compile(r"(?:return|yield)\s+(?:false|null|-1)\s*;")
-_SUCCESS = re.compile(r"(?:return|yield)\s+true\s*;")
-_COMPLAINT = re.compile(r"(?i)log|warn|err|debug|trace|fail|report")
+from cleave.java.body import Block, Statement
 
 
 def leaves_on_true(span: Span) -> bool:
-    """`if (handle(x)) continue;` where it leaves with its work done; else `if (!isValid(x))`."""
-    source = span.method.source
+    """Tells whether it leaves with its work done, as in `if (handle(x)) continue;`.
+
+    Otherwise the call reads `if (!isValid(x))`.
+    """
+    method = span.method
+    value = next(literal_of(method, j.statement) for j in span.jumps if j.exit == span.leaves_by)
+    if value == "true" or value in FAILURES:
+        return value == "true"
+    return all(
+        block.kind != "catch" and not all(only_reports(method, s) for s in block.statements[:-1])
+        for _, block in leaving_blocks(span)
+    )
+
+
+def leaving_blocks(span: Span) -> Iterator[tuple[Statement, Block]]:
+    """Yields the blocks that end with a jump that the caller repeats, each after its owner."""
     jumps = {jump.statement for jump in span.jumps if jump.exit == span.leaves_by}
-    text = next(source.slice(jump.start, jump.end) for jump in jumps)
-    if _SUCCESS.match(text) or _FAILURE.match(text):
-        return bool(_SUCCESS.match(text))
-
-    def does_work(block: Block) -> bool:
-        work = (source.slice(each.start, each.end) for each in block.statements[:-1])
-        return block.kind != "catch" and not all(
-            _COMPLAINT.search(w.partition("(")[0]) for w in work
-        )
-
-    blocks = [block for statement in span.statements for block in statement.blocks]
-    for block in blocks:
-        blocks += [inner for statement in block.statements for inner in statement.blocks]
-    return all(does_work(block) for block in blocks if jumps.intersection(block.statements))
+    owners = list(span.statements)
+    for owner in owners:
+        for block in owner.blocks:
+            owners += block.statements
+            if jumps.intersection(block.statements):
+                yield owner, block

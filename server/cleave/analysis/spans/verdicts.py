@@ -3,19 +3,18 @@
 from cleave.analysis.flow import Flow
 from cleave.analysis.spans.exits import Leaving, leaving
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.obstacles import TIED_AFTER, TIED_BEFORE, Obstacle
+from cleave.analysis.spans.obstacles import TIED_BEFORE, Obstacle, bound_to_its_method, cannot_move
 from cleave.analysis.spans.outputs import fits_a_record, stays_behind
 from cleave.analysis.spans.runs import Run
 from cleave.java import lexer
 from cleave.java.body import Statement
-from cleave.java.effects import ALL, NORMAL, THROW, Variables
+from cleave.java.effects import ALL, NORMAL, Variables
 from cleave.java.model import Method
-
-_PROLOGUE = Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+from cleave.java.syntax import Name
 
 
 def judge(run: Run) -> Span | Obstacle:
-    if obstacle := _cannot_move(run):
+    if obstacle := cannot_move(run):
         return obstacle
     way_out = leaving(run)
     if isinstance(way_out, Obstacle):
@@ -30,7 +29,12 @@ def judge(run: Run) -> Span | Obstacle:
     outputs = (run.writes | run.inner) & live
     if unassigned := outputs & ~assigned & ~flow.assigned[run.first]:
         return Obstacle("it assigns {names} only on some paths", unassigned)
+    return _with_results(run, way_out, outputs, assigned)
 
+
+def _with_results(
+    run: Run, way_out: Leaving, outputs: Variables, assigned: Variables
+) -> Span | Obstacle:
     kept: list[Statement] = []
     room = way_out.shape in ("plain", "leaving")
     if (outputs & (run.outer | run.rewritten)).bit_count() <= room < outputs.bit_count():
@@ -43,25 +47,19 @@ def judge(run: Run) -> Span | Obstacle:
         way_out = Leaving("record")
     if outputs and way_out.exits and _jumps_through_try(run, way_out):
         return Obstacle("it jumps out of a try that may yet change {names}", outputs)
-    return _span(run, way_out, outputs, outputs & ~assigned, kept)
+    span = _span(run, way_out, outputs, outputs & ~assigned, kept)
+    return _captured_name(span) or span
 
 
-def _cannot_move(run: Run) -> Obstacle | None:
-    flow = run.flow
-    if run.anchor:
-        return Obstacle(f"it {run.anchor}", lasting=True)
-    if run.start < run.method.body.prologue_end:
-        return _PROLOGUE
-    if tied := run.tied & run.outer:
-        return Obstacle(TIED_BEFORE, tied, lasting=True)
-    if lost := run.early_writes & run.outer & flow.live_at[THROW]:
-        reason = "it assigns {names}, which is read after an exception that it may throw"
-        return Obstacle(reason, lost, lasting=True)
-    if tied := flow.later[run.last + 1].tied & run.inner:
-        return Obstacle(TIED_AFTER, tied)
-    if flow.block.kind == "labeled" and flow.block.bare:
-        return Obstacle("it cannot be parted from its label", lasting=True)
-    return None
+def _captured_name(span: Span) -> Obstacle | None:
+    """The caller declares variables again above a guard's jump, which may use their names."""
+    if not span.redeclared or span.shape != "guard":
+        return None
+    jumps = (span.method.syntax_of(jump.statement) for jump in span.jumps)
+    names = {name.text for jump in jumps for name in jump.find(Name) if not name.is_qualified}
+    hiding = sum(v.bit for v in span.method.body.among(span.redeclared) if v.name in names)
+    reason = "it declares {names}, and returns something else of that name"
+    return Obstacle(reason, hiding) if hiding else None
 
 
 def _jumps_through_try(run: Run, way_out: Leaving) -> bool:
@@ -113,8 +111,8 @@ def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
     condition = statement.condition
     assert condition is not None
     outer = (1 << condition.first_variable) - 1
-    if condition.start < method.body.prologue_end:
-        return _PROLOGUE
+    if obstacle := bound_to_its_method(method, condition.start, condition.end):
+        return obstacle
     if condition.anchor or condition.tied & outer:
         anchored = Obstacle(f"it {condition.anchor}")
         return anchored if condition.anchor else Obstacle(TIED_BEFORE, condition.tied & outer)

@@ -7,6 +7,7 @@ from cleave.java.effects import FALSE, NORMAL, NOTHING, TRUE, Effect, Exit, leav
 from cleave.java.grammar import part, parts, unwrapped
 from cleave.java.walk import constants, locals_
 from cleave.java.walk.expressions import Condition
+from cleave.java.walk.state import Walk
 from cleave.java.walk.statements import Statements
 
 _FOREVER = Condition(leaving(TRUE), [], [])
@@ -102,9 +103,20 @@ def _loop_condition(statements: Statements, loop: Node) -> Condition:
     node = loop.child_by_field_name("condition")
     if node is None or unwrapped(node).type == "true":
         return _FOREVER
-    if unwrapped(node).type != "false" and constants.may_be_constant(statements.walk, node):
+    if unwrapped(node).type != "false" and _may_be_endless(statements.walk, loop, node):
         statements.walk.statement.anchor = "has a loop that may be endless, by a constant"
     return statements.expressions.condition(node)
+
+
+def _may_be_endless(walk: Walk, loop: Node, condition: Node) -> bool:
+    """A wrong guess mostly fails to compile. But a lambda that never completes fits other
+    overloads, and a branch that never does brings pattern variables into scope."""
+    constancy = constants.constancy(walk, walk.view(condition))
+    if constancy != constants.Constancy.UNLIKELY:
+        return bool(constancy)
+    block = loop.parent
+    is_followed = block is not None and block.type == "block" and parts(block)[-1] != loop
+    return bool(walk.function or walk.bindings) and not is_followed
 
 
 def _loop_exits(loop: Node) -> tuple[Exit, Exit]:

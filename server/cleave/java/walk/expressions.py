@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from tree_sitter import Node
 
-from cleave.java import declarations
+from cleave.java import grammar
 from cleave.java.body import Variable
 from cleave.java.effects import ALL, FALSE, NORMAL, TRUE, Effect, Variables
 from cleave.java.grammar import part, parts, unwrapped
@@ -49,8 +48,8 @@ class Expressions:
         self.assigned: Variables = 0
         self.exposed: Variables = 0
 
-    def effect(self, *nodes: Node) -> Effect:
-        self.assigned = self.exposed = 0
+    def effect(self, *nodes: Node, assigned: Variables = 0) -> Effect:
+        self.assigned, self.exposed = assigned, 0
         self.visit_all(nodes)
         return Effect(self.exposed, {NORMAL: self.assigned})
 
@@ -112,7 +111,7 @@ class Expressions:
         statement.mentions |= variable.bit
         statement.tied |= variable.needs
         self.exposed |= variable.bit & ~self.assigned
-        if variable.kind == "constant" and constants.needs_constant(walk, node, variable.type):
+        if variable.kind == "constant" and constants.needs_constant(walk, walk.view(node)):
             statement.tied |= variable.bit
 
     def _type_name(self, node: Node) -> None:
@@ -149,8 +148,8 @@ class Expressions:
         called = walk.text(name)
         if called in ("this", "super") and not walk.function:
             walk.prologue_end = node.end_byte
-        elif called in _STACK_READERS and _STACK_READING.search(walk.text(node)):
-            walk.statement.anchor = f"inspects its own place on the call stack with {called}()"
+        elif called == "gc":
+            walk.calls_collector = True
         elif called == walk.method.name and self._is_recursive(node):
             walk.branch("recursion", node)
 
@@ -206,6 +205,10 @@ class Expressions:
             statement.tied |= variable.needs
             walk.last_write, walk.written_before_last = node, statement.writes
             walk.assignments.append((target.start_byte, variable))
+            if variable.type not in _PRIMITIVES:
+                walk.writes.append((statement, variable))
+                if _assigns_null(node):
+                    walk.clearings.append((statement, variable))
             statement.writes |= variable.bit
             self.assigned |= variable.bit
 
@@ -328,12 +331,13 @@ def _leftmost(node: Node) -> Node:
     return node
 
 
-_STACK_READERS = frozenset(
-    {"getCallerClass", "getEnclosingMethod", "getEnclosingConstructor", "getStackTrace", "walk"}
-)
-_STACK_READING = re.compile(
-    r"getCallerClass|getEnclosing|StackWalker|(?:currentThread|new \w+)\(\)\)?\s*\.getStackTrace"
-)
+def _assigns_null(node: Node) -> bool:
+    while node.type in ("assignment_expression", "cast_expression", "parenthesized_expression"):
+        node = parts(node)[-1]
+    return node.type == "null_literal"
+
+
+_PRIMITIVES = frozenset({"boolean", "byte", "char", "double", "float", "int", "long", "short"})
 _CONDITIONAL = frozenset({"instanceof_expression", "ternary_expression", "true", "false"})
 _HANDLERS: dict[str, Callable[[Expressions, Node], None]] = {
     "identifier": Expressions._name,
@@ -349,7 +353,7 @@ _HANDLERS: dict[str, Callable[[Expressions, Node], None]] = {
     "instanceof_expression": Expressions._tested,
     "switch_expression": Expressions._switch,
     "lambda_expression": Expressions._function,
-    **dict.fromkeys(declarations.TYPE_BODIES, Expressions._function),
+    **dict.fromkeys(grammar.TYPE_BODIES, Expressions._function),
     "annotation": Expressions._after_name,
     "element_value_pair": Expressions._after_name,
     "marker_annotation": Expressions._leaf,

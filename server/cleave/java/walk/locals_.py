@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from cleave.java import declarations
+from cleave.java import grammar
 from cleave.java.body import Variable
 from cleave.java.effects import NORMAL, NOTHING, Effect, assigning
 from cleave.java.grammar import part, parts, unwrapped
@@ -30,8 +30,8 @@ def initialized(statements: Statements, declaration: Node, declarator: Node) -> 
             variable.needs |= variable.bit
             walk.local_types |= variable.bit
     is_final = "final" in variable.modifiers.split() or _is_lombok_val(statements, declaration)
-    can_be_constant = is_final and variable.type in constants.CONSTANT_TYPES
-    if can_be_constant and constants.may_be_constant(walk, value):
+    can_be_constant = is_final and constants.can_hold_a_constant(variable.type)
+    if can_be_constant and constants.constancy(walk, walk.view(value)):
         variable.kind = "constant"
     walk.statement.writes |= variable.bit
     return Effect(effect.exposed, {NORMAL: effect.exits[NORMAL] | variable.bit})
@@ -41,9 +41,9 @@ def declare(statements: Statements, declaration: Node, declarator: Node) -> Vari
     """Brings a variable into scope."""
     walk = statements.walk
     name = part(declarator, "name")
-    type_ = declarations.declared_type(walk.method.source, declaration, declarator)
+    type_ = grammar.declared_type(walk.method.source, declaration, declarator)
     variable = walk.create(walk.text(name), name.start_byte, "local", type_)
-    if modifiers := declarations.modifiers(declaration):
+    if modifiers := grammar.modifiers(declaration):
         variable.modifiers = walk.text(modifiers)
         statements.expressions.effect(modifiers)
         if "Cleanup" in variable.modifiers:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tree_sitter import Node
 
-from cleave.java import declarations
+from cleave.java import declarations, grammar
 from cleave.java.body import Block, Body, Variable
 from cleave.java.declarations import FIELDS
 from cleave.java.effects import NOTHING, Effect, Exit, Variables
@@ -33,8 +33,18 @@ def read_body(code: Node, method: Method) -> Body:
         del reader.statements  # a cycle, which would keep the syntax tree until a collection
     branches = sorted(walk.branches, key=attrgetter("start"))
     jumps = sorted(walk.jumps, key=attrgetter("statement.start"))
+    # Where the collector is called, it matters what any variable holds on to.
+    clearings = walk.writes if walk.calls_collector else walk.clearings
     return Body(
-        block, walk.variables, parameters, branches, jumps, walk.assignments, walk.prologue_end
+        block,
+        walk.variables,
+        parameters,
+        branches,
+        jumps,
+        walk.assignments,
+        clearings,
+        walk.calls_collector,
+        walk.prologue_end,
     )
 
 
@@ -54,14 +64,11 @@ class _Reader:
         self.statements.targets = outer
         return block
 
-    def field(self, declaration: Node) -> Block:
-        """A field's value is not a statement, but may hold some."""
-        start, end = declaration.start_byte, declaration.end_byte
-        statement = self.walk.statement = self.walk.summary(declaration.type, declaration)
-        self._field_values(declaration)
-        statement.next_variable = len(self.walk.variables)
+    def field(self, code: Node) -> Block:
+        """A field's value, or an enum constant's arguments, are no statement but may hold some."""
+        statement = self.statements.statement(code, lambda _, node: self._field_values(node))
         statement.anchor = "is a field's declaration"
-        return Block("method", start, end, [statement], NOTHING, nesting=0)
+        return Block("method", code.start_byte, code.end_byte, [statement], NOTHING, nesting=0)
 
     def switch_expression(self, node: Node, assigned: Variables) -> Effect:
         return switches.switch_expression(self.statements, node, assigned)
@@ -73,7 +80,7 @@ class _Reader:
         if code.type == "block":
             self.function("lambda", code).entry = entered
         else:
-            self.statements.expressions.effect(code)
+            self.statements.expressions.effect(code, assigned=entered)
         self.walk.close_scope(scope)
 
     def type_body(self, node: Node) -> None:
@@ -84,7 +91,7 @@ class _Reader:
             len(statement.blocks),
             len(statement.syntax),
         )
-        members = declarations.members(node)
+        members = grammar.members(node)
         for member in members:
             for name in declarations.field_names(walk.method.source, member):
                 walk.bind(name, None)
@@ -110,10 +117,12 @@ class _Reader:
                 self.statements.expressions.effect(child)
         self.walk.close_scope(scope)
 
-    def _field_values(self, declaration: Node) -> None:
+    def _field_values(self, declaration: Node) -> Effect:
+        if declaration.type == "argument_list":
+            return self.statements.expressions.effect(declaration)
         declarators = declaration.children_by_field_name("declarator")
         values = [value for d in declarators if (value := d.child_by_field_name("value"))]
-        self.statements.expressions.effect(part(declaration, "type"), *values)
+        return self.statements.expressions.effect(part(declaration, "type"), *values)
 
     def _enter_parameters(self, node: Node) -> Variables:
         walk = self.walk

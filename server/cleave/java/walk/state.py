@@ -8,6 +8,7 @@ from cleave.java.body import Branch, Jump, Statement, Variable, VariableKind
 from cleave.java.effects import Variables
 from cleave.java.model import Method
 from cleave.java.positions import decode
+from cleave.java.syntax import Syntax, view
 
 
 class Walk:
@@ -18,6 +19,9 @@ class Walk:
         self.branches: list[Branch] = []
         self.jumps: list[Jump] = []
         self.assignments: list[tuple[int, Variable]] = []
+        self.clearings: list[tuple[Statement, Variable]] = []
+        self.writes: list[tuple[Statement, Variable]] = []
+        self.calls_collector = False
         self.prologue_end = 0
         self.statement_count = 0
 
@@ -35,6 +39,8 @@ class Walk:
         self.bindings: dict[str, Variables] = {}
         """All pattern bindings so far, by name. Compilers differ on where some are in scope, so
         a later field of the same name is tied to them."""
+        self.constant_fields: dict[Syntax, int] = {}
+        """The `Constancy` of the fields that were asked about."""
         self.last_write: Node | None = None
         self.written_before_last: Variables = 0
         """What that write's statement had written before it."""
@@ -45,6 +51,9 @@ class Walk:
 
     def text(self, node: Node) -> str:
         return decode(self.data[node.start_byte : node.end_byte])
+
+    def view(self, node: Node) -> Syntax:
+        return view(node, self.method.source)
 
     def summary(self, kind: str, node: Node) -> Statement:
         """An empty summary for the node, which is about to be walked."""

@@ -68,13 +68,14 @@ class Statements:
         effect = NOTHING
         for node in nodes:
             if node.is_named:  # an empty statement is only a semicolon
-                statements.append(self._statement(node))
+                statements.append(self.statement(node, self.handlers[node.type]))
                 effect = effect.then(statements[-1].effect)
         block = Block(kind, start, end, statements, effect, self.walk.nesting)
+        block.in_lambda = bool(self.walk.function)
         self.walk.statement.blocks.append(block)
         return block
 
-    def _statement(self, node: Node) -> Statement:
+    def statement(self, node: Node, handler: Handler) -> Statement:
         walk = self.walk
         walk.statement_count += 1
         if walk.statement_count > MAX_STATEMENTS:
@@ -85,7 +86,7 @@ class Statements:
         outer_guard = walk.guarded_from
         if statement.kind in _GUARDING:
             walk.guarded_from = statement.start
-        statement.effect = self.handlers[statement.kind](self, node)
+        statement.effect = handler(self, node)
         walk.guarded_from, statement.next_variable = outer_guard, len(walk.variables)
         if statement.writes:
             statement.early_writes = _early_writes(statement, node, walk)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from cleave.java import lexer
 from cleave.java.body import Block, Statement
 from cleave.java.model import Method
+from cleave.java.words import subtokens
 from cleave.models import lexicon
-from cleave.models.words import subtokens
 
 MOST_STATEMENTS = 256
 """A longer method is sampled evenly, because attention costs the square of its length."""

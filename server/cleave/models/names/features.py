@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.java import lexer
+from cleave.java.words import subtokens
 from cleave.models import lexicon
 from cleave.models.names.passages import Outcome, Passage
-from cleave.models.words import subtokens
 
 MOST_WORDS = 80
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from cleave.models.words import subtokens
+from cleave.java.words import subtokens
 
 PATH = Path(__file__).with_name("vocabulary.txt")
 PADDING, UNKNOWN = 0, 1

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.java.model import Method
+from cleave.java.words import subtokens
 from cleave.models import lexicon
-from cleave.models.words import subtokens
 
 MOST_WORDS = 64
 WORD, ROLE = range(2)

@@ -1,0 +1,124 @@
+"""Finds the declarations of types and fields, as far as one file can tell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from cleave.java.stack import SIGNS, StackUse, stack_uses
+from cleave.java.syntax import (
+    Import,
+    Name,
+    Syntax,
+    TypeBody,
+    TypeDefinition,
+    Variables,
+)
+
+_OUT_OF_SIGHT = None
+
+
+class Scopes:
+    """One for each file. Where it answers None, the declaration may lie in another file."""
+
+    def __init__(self, root: Syntax) -> None:
+        self.root = root
+        self._fields: dict[TypeBody, dict[str, Syntax]] = {}
+        self._types: dict[Syntax, dict[str, TypeDefinition]] = {}
+
+    @cached_property
+    def stack_uses(self) -> list[StackUse]:
+        """The places that can tell which method they are in."""
+        text = self.root.text
+        return stack_uses(self.root) if any(sign in text for sign in SIGNS) else []
+
+    def field(self, use: Syntax) -> Syntax | None:
+        """Finds the field that `name` or `Type.name` means, given that it is no local variable.
+
+        The answer is a `Declarator`, an enum's constant or a record's component.
+        """
+        if (qualifier := use.field("object")) and (member := use.field("field")):
+            type_ = self.type(qualifier)
+            return next(self._fields_named(member.text, type_.body), None) if type_ else None
+        for body in use.ancestors():
+            if isinstance(body, TypeBody):
+                for found in self._fields_named(use.text, body):
+                    return found
+                if body.is_local:  # the name may be that of a captured variable
+                    break
+        return None
+
+    def type(self, use: Syntax) -> TypeDefinition | None:
+        """Finds the type that a simple or qualified name means."""
+        if use.kind == "generic_type":
+            return self.type(use.children[0])
+        if use.kind in ("scoped_type_identifier", "field_access"):
+            outer = self.type(use.children[0])
+            return self._types_in(outer.body).get(use.children[-1].text) if outer else None
+        name = use.text
+        found = (self._types_in(holder).get(name) for holder in use.ancestors())
+        return next(filter(None, found), None)
+
+    def may_mean(self, use: Syntax, qualified: str) -> bool:
+        """Tells whether the name of a type means that one, if no other file's type hides it.
+
+        One of the same package hides what is imported on demand, and an inherited one hides all.
+        """
+        written = [name.text for name in use.find(Name)]
+        if written[0] in self._type_names:
+            return False
+        if len(written) > 1:
+            return ".".join(written) == qualified
+        package, _, simple = qualified.rpartition(".")
+        if named := [name for name in self._imports if name.endswith(f".{simple}")]:
+            return written == [simple] and named == [qualified]
+        return written == [simple] and (package == "java.lang" or f"{package}.*" in self._imports)
+
+    def _fields_named(
+        self, name: str, body: TypeBody, heirs: tuple[TypeBody, ...] = ()
+    ) -> Iterator[Syntax | None]:
+        """Yields the type's own field, or else what each of its supertypes may hand down."""
+        if own := self._fields_in(body).get(name):
+            holder = own.parent
+            if not (heirs and isinstance(holder, Variables) and "private" in holder.keywords):
+                yield own
+            return
+        inherited: list[Syntax | None] = []
+        for written in body.supertypes:
+            supertype = self.type(written)
+            if supertype is None or supertype.body in heirs:
+                inherited.append(_OUT_OF_SIGHT)
+            else:
+                inherited += self._fields_named(name, supertype.body, (*heirs, body))
+        # A second field of that name would make it ambiguous, so one in sight is the one.
+        yield from sorted(inherited, key=lambda found: found is _OUT_OF_SIGHT)
+
+    def _fields_in(self, body: TypeBody) -> dict[str, Syntax]:
+        if body not in self._fields:
+            named = ((field.field("name"), field) for field in _fields_of(body))
+            self._fields[body] = {name.text: field for name, field in named if name}
+        return self._fields[body]
+
+    def _types_in(self, holder: Syntax) -> dict[str, TypeDefinition]:
+        if holder not in self._types:
+            members = holder.members if isinstance(holder, TypeBody) else holder.children
+            self._types[holder] = {m.name.text: m for m in members if isinstance(m, TypeDefinition)}
+        return self._types[holder]
+
+    @cached_property
+    def _type_names(self) -> frozenset[str]:
+        return frozenset(type_.name.text for type_ in self.root.find(TypeDefinition))
+
+    @cached_property
+    def _imports(self) -> list[str]:
+        return [child.name for child in self.root.children if isinstance(child, Import)]
+
+
+def _fields_of(body: TypeBody) -> Iterator[Syntax]:
+    if components := body.owner.field("parameters"):
+        yield from components.children
+    for member in body.members:
+        if isinstance(member, Variables):
+            yield from member.declarators
+        elif member.kind == "enum_constant":
+            yield member
