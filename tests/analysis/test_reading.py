@@ -39,26 +39,55 @@ def test_a_broken_method_does_not_take_its_neighbours_along():
         "if (o instanceof Pair(final int x, int y)) use(x, n);",
         "try { use(o); } catch (@Ann A | @Ann B e) { use(n); }",
         "int € = n + 1__000; use(€, o);",
-        "int \\u0061 = 1; use(o, n);",
+        r"use(o, '\u005c'', n); // \u005c",
         "// a comment that a lone carriage return ends\ruse(o, n);",
     ],
 )
-def test_valid_java_is_understood_or_skipped_but_never_misread(statement):
+def test_valid_java_is_understood(statement):
     file = parse(
         f"import module java.base;\nclass C {{\nvoid f(Object o, int n) {{\n{statement}\n}}\n}}"
     )
-    if "\\u0061" in statement:
-        assert (file.methods, len(file.problems)) == ((), 1)
-        return
     (method,) = file.methods
     widest = max(candidates(method), key=lambda span: span.end - span.start)
     assert [variable.name for variable in widest.parameters] == ["o", "n"]
 
 
-def test_an_escape_that_ends_a_comment_is_not_taken_for_part_of_it():
-    file = parse("class C { void f(int n) { // \\u000a n = 1;\n } }")
-    assert not file.methods
-    assert "Unicode escape" in file.problems[0].message
+@pytest.mark.parametrize("code", [r"// \u000a n = 1;", r"\u006e = 1;", r'use("\u0022 + n++ + "");'])
+def test_code_that_is_written_in_escapes_is_measured_but_stays(code):
+    (method,) = parse(f"class C {{ void f(int n) {{\n{code}\nuse(n);\n}} }}").methods
+    assert measure(method).lines == 4
+    assert not candidates(method)
+
+
+@pytest.mark.parametrize(
+    ("member", "cognitive"),
+    [
+        ("A(n -> { if (n > 0) g(); });", [2]),
+        ("A(n -> n > 0 ? 1 : n < 0 ? 2 : 3) { void f() { if (a) g(); } };", [5, 1]),
+        ("; F f = n -> { if (a) g(new I() { void h() { if (b) g(); } }); };", [6, 1]),
+        ("; F f = () -> new I() { void h() { if (b) g(); } };", [1]),
+        ("; int n = switch (k) { case 1: if (a) yield 1; default: yield 2; };", [1]),
+        ("; int n = a ? 1 : b ? 2 : 3;", [3]),
+        ("A(x -> x, 2); Map<?, ?> m = a ? Map.<String, List<?>>of() : null;", []),
+    ],
+)
+def test_code_in_the_value_of_a_field_or_constant_is_measured(member, cognitive):
+    file = parse(f"enum E {{ {member} }}")
+    assert not file.problems
+    assert [measure(method).cognitive for method in file.methods] == cognitive
+
+
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [
+        ("class C {\nvoid a() { g(1 +); }\n}\nclass D {\nif (a) g();\n}", {2, 5}),
+        ("enum E {\nA(n -> { g(1 +); })\n}", {2}),
+        ("class C {}\nif (a) g();", {2}),
+        ("class C { void f() {} }\n\x1a", set()),
+    ],
+)
+def test_whatever_is_not_measured_is_a_problem(code, lines):
+    assert {problem.line for problem in parse(code).problems} == lines
 
 
 @pytest.mark.parametrize(

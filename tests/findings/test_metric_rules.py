@@ -67,6 +67,9 @@ PIECES = (
     "switch (a) { case 1, 2, 3, 4, 5, 6 -> b++; case 7 -> a++; default -> {} }",
     "try { run(a, b); } catch (Error e) { a = 0; }",
     "// a remark\n",
+    "switch (o) { case A x when p -> b++; case B y when q -> a++; default -> {} }",
+    "enum E { A { void f() { if (a) if (b) if (c) g(); } } }",
+    r"\u0069f (a) \u0077hile (b) \u0069f (c) g();",
 )
 
 

@@ -1,14 +1,15 @@
-"""Cognitive complexity, as Sonar defines it, and where each point of it comes from."""
+"""Cognitive complexity, as sonar-java counts it, and where each point of it comes from."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cleave.java import lexer
 from cleave.java.body import Branch
 from cleave.java.model import Method
 
 NESTED = frozenset({"if", "ternary", "switch", "loop", "catch"})
-_FLAT = frozenset({"else-if", "else", "labeled-jump", "recursion", "logical"})
+_FLAT = frozenset({"else-if", "else", "labeled-jump", "logical"})
 # These may match too much, in a comment say, but never too little. A leading `\b` would triple
 # their time.
 _MAY_NEST = re.compile(
@@ -48,6 +49,7 @@ def cost(branches: Iterable[Branch], unnested_by: int = 0) -> int:
 
 def cognitive_bound(method: Method) -> int:
     """Never less than the complexity, and found without walking the body."""
-    nesting = len(_MAY_NEST.findall(method.text))
-    recursions = max(method.text.count(method.name) - 1, 0)
-    return nesting * (nesting + 1) // 2 + len(_MAY_ADD_ONE.findall(method.text)) + recursions
+    text = lexer.unescaped(method.text)
+    nesting = len(_MAY_NEST.findall(text))
+    nesting += text.count("enum")  # whose constants may have bodies, one level deeper
+    return nesting * (nesting + 1) // 2 + len(_MAY_ADD_ONE.findall(text))

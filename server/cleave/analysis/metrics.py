@@ -12,7 +12,7 @@ from cleave.java import lexer
 from cleave.java.model import Method
 
 _DECISIONS = frozenset(
-    {"if", "else-if", "ternary", "case", "loop", "catch", "logical", "logical-repeat"}
+    {"if", "else-if", "ternary", "case", "guard", "loop", "catch", "logical", "logical-repeat"}
 )
 _CODE_LINE = re.compile(r"\S[^\r\n]*")
 _OPERAND = re.compile(r"""[\w$"'\x80-\U0010ffff]|\.\d""")

@@ -133,7 +133,7 @@ class Branch(NamedTuple):
     """A point where control divides or jumps."""
 
     kind: str
-    """if, else-if, else, ternary, switch, case, loop, catch, labeled-jump, recursion,
+    """if, else-if, else, ternary, switch, case, loop, catch, labeled-jump, guard,
     logical (the first of a run of like operators) or logical-repeat."""
     start: int
     line: int

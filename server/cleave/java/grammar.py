@@ -10,6 +10,7 @@ from collections.abc import Callable
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from cleave.java import lexer
 from cleave.java.positions import Source, decode
 
 JAVA = Language(tree_sitter_java.language())
@@ -18,6 +19,7 @@ TYPE_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_bod
 SUPERTYPES = frozenset({"superclass", "super_interfaces", "extends_interfaces"})
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_END_OF_FILE = b"\x1a"
 # Outside comments and literals, whatever is not ASCII can only be part of a name.
 _AS_ASCII = bytes(range(128)) + b"$" * 128
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
@@ -29,6 +31,10 @@ def syntax_tree(data: bytes) -> Node:
     if data.startswith(_BYTE_ORDER_MARK):
         data = b"   " + data[3:]
     data = _LONE_CARRIAGE_RETURN.sub(b"\n", data.translate(_AS_ASCII))
+    if data.endswith(_END_OF_FILE):
+        data = data[:-1] + b" "
+    if b"\\u" in data:
+        data = lexer.masked(data.decode("ascii")).encode("ascii", "replace")
     root = Parser(JAVA).parse(data).root_node
     # While someone types, most errors are real, and a second parse would triple the time.
     if not root.has_error or not _may_be_misread(root, data):

@@ -1,6 +1,9 @@
 """Java's tokens and comments, for any piece of text that starts and ends between tokens."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
 
 KEYWORDS = frozenset(
     """abstract assert boolean break byte case catch char class const continue default do double
@@ -23,28 +26,38 @@ _COMMENT_OR_QUOTED = re.compile(rf"{_COMMENT}|{_QUOTED}", re.DOTALL)
 _IDENTIFIER = re.compile(_WORD)
 _NOT_LINE_END = re.compile(r"[^\r\n]+")
 
+# Java reads Unicode escapes before all else (JLS 3.3). A doubled backslash starts none.
+_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})")
+_ESCAPED_DELIMITER = re.compile(r"\\u+00(?:0[aAdD]|2[27aAfF]|5[cC])")
+_LEXEME = re.compile(
+    rf"//[^\r\n]*[\r\n]?|{_COMMENT}|{_WORD}|{_QUOTED}|{_NUMBER}|{_OPERATOR}|\s", re.DOTALL
+)
+_CONTEXTUAL_KEYWORDS = frozenset({"permits", "record", "sealed", "var", "when", "yield"})
+
 
 def tokens(text: str) -> list[str]:
     """The tokens of the text, without its comments."""
-    return list(filter(None, _TOKEN.findall(text)))
+    return list(filter(None, _TOKEN.findall(unescaped(text))))
 
 
 def comments(text: str) -> list[str]:
-    return [found for found in _COMMENT_OR_QUOTED.findall(text) if found[0] == "/"]
+    return [text[start:end] for start, end in comment_spans(text)]
 
 
 def comment_spans(text: str) -> list[tuple[int, int]]:
     """Where each comment starts and ends, as indexes into the text."""
-    return [m.span() for m in _COMMENT_OR_QUOTED.finditer(text) if m[0][0] == "/"]
+    return [m.span() for m in _COMMENT_OR_QUOTED.finditer(masked(text)) if m[0][0] == "/"]
 
 
 def text_blocks(text: str) -> list[tuple[int, int]]:
     """Where each text block starts and ends, as indexes into the text."""
-    return [m.span() for m in _COMMENT_OR_QUOTED.finditer(text) if m[0].startswith('"""')]
+    found = _COMMENT_OR_QUOTED.finditer(masked(text))
+    return [m.span() for m in found if m[0].startswith('"""')]
 
 
 def without_comments(text: str) -> str:
-    """The text with each comment blanked; every line keeps its number."""
+    """The `masked` text with each comment blanked; every line keeps its number."""
+    text = masked(text)
     if "/" not in text:
         return text
     return _COMMENT_OR_QUOTED.sub(
@@ -69,4 +82,73 @@ def type_parameter_name(declaration: str) -> str:
 
 def blank_comments_and_literals(text: str) -> str:
     """Every other character keeps its index."""
-    return _COMMENT_OR_QUOTED.sub(lambda found: " " * len(found[0]), text)
+    return _COMMENT_OR_QUOTED.sub(lambda found: " " * len(found[0]), masked(text))
+
+
+def unescaped(text: str) -> str:
+    """The text with its Unicode escapes read, if one of them may bear on what its tokens are."""
+    return _ESCAPE.sub(_character, text) if _escapes_matter(text) else text
+
+
+def masked(text: str) -> str:
+    """A text of the same length and lines whose tokens are of the same kinds, without escapes."""
+    if not _escapes_matter(text):
+        return text
+    pieces, end = [], 0
+    for start, stop, lexeme in _escaped_lexemes(text):
+        pieces += [text[end:start], _stand_in(text[start:stop], lexeme)]
+        end = stop
+    return "".join([*pieces, text[end:]])
+
+
+def has_escaped_code(text: str) -> bool:
+    """Whether an escape spells more than the inside of a comment or a literal."""
+    return _escapes_matter(text) and any(
+        not (marks := _marks(lexeme))
+        or not (text.startswith(marks[0], start) and text.endswith(marks[1], start, stop))
+        for start, stop, lexeme in _escaped_lexemes(text)
+    )
+
+
+def _escapes_matter(text: str) -> bool:
+    return "\\u" in text and (
+        _ESCAPED_DELIMITER.search(text) is not None or "\\" in _COMMENT_OR_QUOTED.sub("", text)
+    )
+
+
+def _character(escape: re.Match[str]) -> str:
+    if escape[1] is None:
+        return escape[0]
+    code = int(escape[1], 16)
+    return "$" if 0xD800 <= code <= 0xDFFF else chr(code)  # half a character is no text
+
+
+def _escaped_lexemes(text: str) -> Iterator[tuple[int, int, str]]:
+    """Yields the start, end and meaning of each token, comment or blank that holds an escape."""
+    escapes = [escape for escape in _ESCAPE.finditer(text) if escape[1]]
+    shifts = [0, *accumulate(len(escape[0]) - 1 for escape in escapes)]
+    places = [escape.start() - shift for escape, shift in zip(escapes, shifts, strict=False)]
+    for lexeme in _LEXEME.finditer(_ESCAPE.sub(_character, text)):
+        first, last = bisect_left(places, lexeme.start()), bisect_left(places, lexeme.end())
+        if first < last:
+            yield lexeme.start() + shifts[first], lexeme.end() + shifts[last], lexeme[0]
+
+
+def _stand_in(written: str, lexeme: str) -> str:
+    if not (marks := _marks(lexeme)):
+        is_name = is_identifier(lexeme) and lexeme not in _CONTEXTUAL_KEYWORDS
+        return "$" * len(written) if is_name else lexeme.strip().ljust(len(written))
+    # An escaped line end closes a comment, but starts no line of the file.
+    opening, closing = marks if written.endswith(marks[1]) or marks[0] != "//" else ("/*", "*/")
+    inside = written[len(opening) : len(written) - len(closing)]
+    return opening + _NOT_LINE_END.sub(lambda found: " " * len(found[0]), inside) + closing
+
+
+def _marks(lexeme: str) -> tuple[str, str] | None:
+    """What opens and closes it, if it is a comment or a quoted literal."""
+    if lexeme.startswith("//"):
+        return "//", lexeme[-1] if lexeme[-1] in "\r\n" else ""
+    if lexeme.startswith("/*"):
+        return "/*", "*/"
+    quote = '"""' if lexeme.startswith('"""') else lexeme[0]
+    return (quote, quote) if quote[0] in "\"'" and len(lexeme) > 1 else None

@@ -157,6 +157,11 @@ class Method:
         return lexer.tokens(self.text)
 
     @cached_property
+    def has_escaped_code(self) -> bool:
+        """Its structure is known, but not which of its names are the same."""
+        return lexer.has_escaped_code(self.text)
+
+    @cached_property
     def _header(self) -> Header:
         """Read on first use, because most methods are dismissed on their text alone."""
         return self.read_header()

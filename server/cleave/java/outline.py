@@ -19,7 +19,7 @@ MAX_FILE_BYTES = 10_000_000
 
 _TYPES = " ".join(f"({kind}) @b" for kind in grammar.TYPE_BODIES)
 _SURVEY = Query(JAVA, _TYPES + releases.SYNTAX)
-_SIGNS_OF_CODE = re.compile(rb"->|switch|&&|\|\||\?(?![>,]| extends )")
+_SIGNS_OF_CODE = re.compile(rb"->|switch|\\u00[0-7]|&&|\|\||\?(?![>,]| extends )")
 _METHOD_KINDS: dict[str, MethodKind] = {
     "method_declaration": "method",
     "constructor_declaration": "constructor",
@@ -35,8 +35,6 @@ _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
     "record_declaration": "record",
 }
 _NO_PREAMBLE = Preamble((), (), frozenset())
-# The compiler reads escapes before anything else, so these end a comment or literal early.
-_STRUCTURAL_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u+00(0[aAdD]|22|2[aAfF])")
 
 
 def parse(code: str, whole: Source | None = None) -> JavaFile:
@@ -69,10 +67,11 @@ class _Outline:
         self.release = releases.needed_for(found)
         self.methods: list[Method] = []
         self.problems: list[Problem] = []
+        self.skipped: set[Node] = set()
 
     def read(self) -> JavaFile:
         root = self.root
-        if any(child.type == "method_declaration" for child in root.named_children):
+        if any(child.type in _METHOD_KINDS for child in root.named_children):
             self._add_members(root, self._type(root, None))
         enclosing: list[tuple[int, TypeDeclaration]] = []
         for body in sorted(self.type_bodies, key=lambda node: node.start_byte):
@@ -81,17 +80,30 @@ class _Outline:
             owner = self._type(body, enclosing[-1][1] if enclosing else None)
             enclosing.append((body.end_byte, owner))
             self._add_members(body, owner)
-        if root.has_error and not self.problems:
-            self.problems.append(Problem(_error_line(root), "syntax error"))
+        self._note_unread(root)
         packages = [child for child in root.named_children if child.type == "package_declaration"]
         return JavaFile(
             self.source,
             self.scopes.root,
             tuple(sorted(self.methods, key=lambda method: method.start)),
-            tuple(sorted(self.problems)),
+            tuple(sorted(set(self.problems))),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
             release=self.release,
         )
+
+    def _note_unread(self, root: Node) -> None:
+        """Notes the code that belongs to no member, and so is not measured."""
+        pending = [root] if root.has_error else []
+        for node in pending:
+            if node.is_error or node.is_missing:
+                self.problems.append(Problem(node.start_point.row + 1, "syntax error"))
+            else:
+                pending += (c for c in node.children if c.has_error and c not in self.skipped)
+        if root.has_error and not self.problems:
+            self.problems.append(Problem(_error_line(root), "syntax error"))
+        if not root.has_error and (stray := next(filter(_is_statement, parts(root)), None)):
+            line = stray.start_point.row + 1
+            self.problems.append(Problem(line, "syntax error: a statement outside any method"))
 
     def _type(self, body: Node, outer: TypeDeclaration | None) -> TypeDeclaration:
         declaration = body.parent or body
@@ -132,12 +144,13 @@ class _Outline:
             if kind is None:
                 continue
             if member.has_error:
+                self.skipped.add(member)
                 name = text(self.source, member.child_by_field_name("name")) or f"this {kind}"
                 self.problems.append(
                     Problem(_error_line(member), f"syntax error: {name} is skipped")
                 )
             elif code := self._code(member, kind):
-                self._add(self._method(member, kind, code, owner))
+                self.methods.append(self._method(member, kind, code, owner))
 
     def _code(self, member: Node, kind: MethodKind) -> Node | None:
         if kind == "initializer":
@@ -149,14 +162,6 @@ class _Outline:
         # The methods in the body of an enum's constant stand by themselves.
         code = member.child_by_field_name("arguments") if member.type == "enum_constant" else member
         return code if code and _holds_code(code) else None
-
-    def _add(self, method: Method) -> None:
-        escaped = self.source.data.find(b"\\u", method.start, method.end) >= 0
-        if escaped and _has_structural_escape(method.text):
-            reason = f"a Unicode escape ends a comment or string: {method.name} is skipped"
-            self.problems.append(Problem(method.first_line, reason))
-        else:
-            self.methods.append(method)
 
     def _method(self, node: Node, kind: MethodKind, code: Node, owner: TypeDeclaration) -> Method:
         source = self.source
@@ -185,6 +190,10 @@ class _Outline:
         )
 
 
+def _is_statement(node: Node) -> bool:
+    return not node.type.endswith("_declaration") and node.type != "block"
+
+
 def _holds_code(value: Node) -> bool:
     """It has statements, or more than one decision, outside the classes that it declares."""
     decisions, pending = 0, [value]
@@ -202,13 +211,3 @@ def _error_line(node: Node) -> int:
     while not node.is_error and (broken := next((c for c in node.children if c.has_error), None)):
         node = broken
     return node.start_point.row + 1
-
-
-def _has_structural_escape(code: str) -> bool:
-    def escapes(piece: str) -> set[str]:
-        return {code_point.lower() for code_point in _STRUCTURAL_ESCAPE.findall(piece)}
-
-    return any(
-        escapes(comment) & ({"0a", "0d"} if comment[1] == "/" else {"2a", "2f"})
-        for comment in lexer.comments(code)
-    ) or any(token[0] == '"' and "22" in escapes(token) for token in lexer.tokens(code))

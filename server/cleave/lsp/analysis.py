@@ -36,7 +36,7 @@ class Analysis:
 
         verdicts = [(method, self._verdicts[key]) for method, key in self._keys.items()]
         advice = (note.advice(m) for m, note in verdicts if isinstance(note, Note))
-        standing = (unsilenced(each, self.file, settings) for each in advice)
+        standing = unsilenced(advice, self.file, settings)
         self.flagged: list[Advice] = [each for each in standing if each.findings]
         self.skipped = [Problem(m.first_line, why) for m, why in verdicts if isinstance(why, str)]
 

@@ -1,6 +1,6 @@
 """Puts the advice on a file together, running each model only where it can change the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -63,14 +63,32 @@ def review_together(subjects: Sequence[Subject], detail: Detail) -> list[Review]
     advice = _advised([case for cases, _ in measured for case in cases], detail)
     reviews = []
     for (file, settings, _), (cases, skipped) in zip(subjects, measured, strict=True):
-        standing = (unsilenced(advice[case], file, settings) for case in cases if case in advice)
+        standing = unsilenced([advice[case] for case in cases if case in advice], file, settings)
         shown = [each for each in standing if each.findings or detail.healthy]
         reviews.append(Review(shown, sorted([*file.problems, *skipped])))
     return reviews
 
 
-def unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
-    """Without the findings that the code suppresses or the baseline accepts."""
+def unsilenced(advice: Iterable[Advice], file: JavaFile, settings: Settings) -> list[Advice]:
+    """Drops the findings that repeat another, that the code suppresses or the baseline accepts.
+
+    The advice is in the order of its methods.
+    """
+    return [_unsilenced(each, file, settings) for each in _without_repeats(advice)]
+
+
+def _without_repeats(advice: Iterable[Advice]) -> Iterator[Advice]:
+    """A method's metrics include its anonymous and local classes, so its finding is theirs too."""
+    hosts: list[Advice] = []
+    for each in advice:
+        hosts = [host for host in hosts if each.method.start < host.method.end]
+        said = {finding.rule for host in hosts for finding in host.findings} - {"tangled-method"}
+        own = tuple(finding for finding in each.findings if finding.rule not in said)
+        yield replace(each, findings=own) if said else each
+        hosts.append(each)
+
+
+def _unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
     if not advice.findings:
         return advice
     silent = suppressed(advice.method, file)

@@ -7,6 +7,7 @@ from radon.metrics import mi_compute
 from cleave.analysis.cognitive import cognitive_bound
 from cleave.analysis.metrics import Metrics, code_lines
 from cleave.analysis.routines import is_flat, is_object_contract
+from cleave.java import lexer
 from cleave.java.model import Method
 from cleave.rules.model import Finding
 from cleave.rules.thresholds import FEWEST_TANGLED_LINES, Thresholds
@@ -46,5 +47,6 @@ def metric_findings(
 
 def _maintainability_bound(text: str, lines: int, cognitive: int) -> float:
     """Never more than the index: a token takes a character, and a decision a point or a label."""
-    labels = text.count("case") + text.count(",") if "case" in text else 0
+    code = lexer.unescaped(text)
+    labels = sum(map(code.count, ("case", "when", ","))) if "case" in code else 0
     return float(mi_compute(len(text) * log2(len(text)), 1 + cognitive + labels, lines, 0))

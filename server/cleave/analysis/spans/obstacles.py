@@ -57,6 +57,8 @@ def bound_to_its_method(method: Method, start: int, end: int) -> Obstacle | None
     """Tells what makes any code between those offsets need the very method that it is in."""
     if start < method.body.prologue_end:
         return Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+    if method.has_escaped_code:
+        return Obstacle("its method is partly written in Unicode escapes", lasting=True)
     uses = method.scopes.stack_uses
     first = bisect_left(uses, (start,)) if uses else 0
     if first == len(uses) or uses[first].offset >= end:

@@ -150,33 +150,6 @@ class Expressions:
             walk.prologue_end = node.end_byte
         elif called == "gc":
             walk.calls_collector = True
-        elif called == walk.method.name and self._is_recursive(node):
-            walk.branch("recursion", node)
-
-    def _is_recursive(self, call: Node) -> bool:
-        """Without types, only a call that no overload could answer is known to recurse."""
-        method = self.walk.method
-        receiver = call.child_by_field_name("object")
-        if receiver and self.walk.text(receiver) not in ("this", method.owner.name):
-            variable = self.walk.names.get(self.walk.text(receiver))
-            if not variable or variable.type.partition("<")[0] != method.owner.name:
-                return False
-        arguments = parts(part(call, "arguments"))
-        if len(arguments) != len(method.parameters):
-            return False
-        known = [self._declared_type(argument) for argument in arguments]
-        matches = [type_ == p.type for type_, p in zip(known, method.parameters, strict=True)]
-        if method.owner.signatures.count((method.name, len(arguments))) > 1:
-            return all(matches) and receiver is None
-        # A cast to another type picks an inherited overload.
-        casts = (argument.type == "cast_expression" for argument in arguments)
-        return all(match for match, is_cast in zip(matches, casts, strict=True) if is_cast)
-
-    def _declared_type(self, node: Node) -> str:
-        if node.type == "cast_expression":
-            return self.walk.text(part(node, "type"))
-        variable = self.walk.names.get(self.walk.text(node))
-        return variable.type if variable else ""
 
     def _assignment(self, node: Node) -> None:
         target, value = unwrapped(part(node, "left")), part(node, "right")

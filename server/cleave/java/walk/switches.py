@@ -129,6 +129,7 @@ class _Switch:
         effect = NOTHING
         for item in parts(label):
             if item.type == "guard":
+                walk.branch("guard", item)
                 test = expressions.condition(parts(item)[0])
                 walk.enter(test.if_true)
                 effect = effect.then(test.effect.without(FALSE).catching(TRUE))
