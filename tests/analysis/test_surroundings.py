@@ -4,6 +4,7 @@ import pytest
 
 from cleave.analysis.spans.outputs import presumed_types
 from cleave.analysis.spans.polarity import leaves_on_true
+from cleave.java.outline import parse
 from tests.analysis.marked import span_in, verdict, verdict_on
 
 SWITCH = "switch (n) { default -> { «use(n);» yield 1; } }"
@@ -153,3 +154,23 @@ def test_a_variable_that_is_declared_again_captures_no_name(value, is_refused):
 def test_a_guard_says_true_where_its_work_is_done(leaving, is_done):
     span = span_in(f"class C {{ T f(T o) {{ «if (ok(o)) {{ {leaving} }}» return g(); }} }}")
     assert leaves_on_true(span) == is_done
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "bears"),
+    [
+        ("final int BASE", "int BASE", True),
+        ("return 1", "return w.walk(first)", True),
+        ("java.util.*", "my.*", True),
+        ("class C", "class C extends B", True),
+        ("return 1", "return 2", False),
+        ("int other", "final int another = 1", False),
+    ],
+)
+def test_a_method_knows_which_edits_elsewhere_bear_on_it(old, new, bears):
+    code = """import java.util.*; class C {
+        final int BASE = 1; final int SIZE = BASE; int other;
+        int count() { return 1; } void f() { use(SIZE, count()); } }"""
+    before, after = (parse(text).methods[-1] for text in (code, code.replace(old, new)))
+    told = [method.scopes.bearing_on(method.syntax) for method in (before, after)]
+    assert (told[0] != told[1]) == bears

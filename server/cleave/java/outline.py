@@ -12,7 +12,7 @@ from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree, text
 from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
-from cleave.java.syntax import view
+from cleave.java.syntax import TypeBody, view
 from cleave.java.walk.reader import read_body
 
 MAX_FILE_BYTES = 10_000_000
@@ -61,9 +61,10 @@ class _Outline:
     def __init__(self, source: Source, root: Node) -> None:
         self.source = source
         self.root = root
-        self.scopes = Scopes(view(root, source))
         found = QueryCursor(_SURVEY).captures(root)
-        self.type_bodies = found.pop("b", [])
+        self.type_bodies = sorted(found.pop("b", []), key=lambda node: node.start_byte)
+        bodies = [TypeBody(body, source) for body in self.type_bodies]
+        self.scopes = Scopes(view(root, source), bodies)
         self.release = releases.needed_for(found)
         self.methods: list[Method] = []
         self.problems: list[Problem] = []
@@ -74,7 +75,7 @@ class _Outline:
         if any(child.type in _METHOD_KINDS for child in root.named_children):
             self._add_members(root, self._type(root, None))
         enclosing: list[tuple[int, TypeDeclaration]] = []
-        for body in sorted(self.type_bodies, key=lambda node: node.start_byte):
+        for body in self.type_bodies:
             while enclosing and enclosing[-1][0] <= body.start_byte:
                 enclosing.pop()
             owner = self._type(body, enclosing[-1][1] if enclosing else None)

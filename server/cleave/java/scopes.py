@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
-from cleave.java.stack import SIGNS, StackUse, stack_uses
+from cleave.java.stack import StackUse, stack_uses
 from cleave.java.syntax import (
+    Declarator,
     Import,
     Name,
     Syntax,
@@ -15,22 +17,26 @@ from cleave.java.syntax import (
     Variables,
 )
 
+PRIMITIVES = frozenset({"boolean", "byte", "char", "double", "float", "int", "long", "short"})
+CONSTANT_TYPES = PRIMITIVES.union({"String", "java.lang.String", ""})
+"""Those that a constant can be declared with; the empty one is inferred."""
+
 _OUT_OF_SIGHT = None
 
 
 class Scopes:
     """One for each file. Where it answers None, the declaration may lie in another file."""
 
-    def __init__(self, root: Syntax) -> None:
+    def __init__(self, root: Syntax, type_bodies: Sequence[TypeBody]) -> None:
         self.root = root
+        self._bodies = type_bodies
         self._fields: dict[TypeBody, dict[str, Syntax]] = {}
         self._types: dict[Syntax, dict[str, TypeDefinition]] = {}
 
     @cached_property
     def stack_uses(self) -> list[StackUse]:
         """The places that can tell which method they are in."""
-        text = self.root.text
-        return stack_uses(self.root) if any(sign in text for sign in SIGNS) else []
+        return stack_uses(self.root)
 
     def field(self, use: Syntax) -> Syntax | None:
         """Finds the field that `name` or `Type.name` means, given that it is no local variable.
@@ -74,6 +80,15 @@ class Scopes:
             return written == [simple] and named == [qualified]
         return written == [simple] and (package == "java.lang" or f"{package}.*" in self._imports)
 
+    def bearing_on(self, code: Syntax) -> Hashable:
+        """Sums up what the rest of the file tells of some code: while it is equal, so is that."""
+        fields, text = list[str](), code.text
+        while (more := [told for name, told in self._field_texts if name in text]) != fields:
+            fields, text = more, " ".join([text, *more])
+        first, last = (bisect_left(self.stack_uses, (end,)) for end in (code.start, code.end))
+        uses = ((use.offset - code.start, use.through) for use in self.stack_uses[first:last])
+        return self._types_text, *fields, *uses
+
     def _fields_named(
         self, name: str, body: TypeBody, heirs: tuple[TypeBody, ...] = ()
     ) -> Iterator[Syntax | None]:
@@ -107,11 +122,40 @@ class Scopes:
 
     @cached_property
     def _type_names(self) -> frozenset[str]:
-        return frozenset(type_.name.text for type_ in self.root.find(TypeDefinition))
+        owners = (body.owner for body in self._bodies)
+        return frozenset(owner.name.text for owner in owners if isinstance(owner, TypeDefinition))
+
+    @cached_property
+    def _field_texts(self) -> list[tuple[str, str]]:
+        """Each field's name, and all that is asked of its declaration."""
+        return [
+            (name, f"{place} {_summary(field)}")
+            for body, place in zip(self._bodies, map(_place, self._bodies), strict=True)
+            for name, field in self._fields_in(body).items()
+        ]
+
+    @cached_property
+    def _types_text(self) -> str:
+        named = (body for body in self._bodies if isinstance(body.owner, TypeDefinition))
+        return "\n".join([*self._imports, *map(_place, named)])
 
     @cached_property
     def _imports(self) -> list[str]:
         return [child.name for child in self.root.children if isinstance(child, Import)]
+
+
+def _place(body: TypeBody) -> str:
+    """The names and supertypes of a type and of those around it."""
+    bodies = [body, *(holder for holder in body.ancestors() if isinstance(holder, TypeBody))]
+    names = (name for each in bodies for name in (each.owner.field("name"), *each.supertypes))
+    return " ".join(name.text for name in names if name)
+
+
+def _summary(field: Syntax) -> str:
+    if not isinstance(field, Declarator) or not isinstance(holder := field.parent, Variables):
+        return ""
+    value = field.text if holder.is_final and field.type in CONSTANT_TYPES else ""
+    return " ".join([*sorted(holder.keywords), field.type, value])
 
 
 def _fields_of(body: TypeBody) -> Iterator[Syntax]:

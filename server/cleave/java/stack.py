@@ -1,6 +1,5 @@
 """Finds the code that can tell which method it is in, and so cannot move to another."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,15 +15,8 @@ from cleave.java.syntax import (
     TypeBody,
 )
 
-SIGNS = (
-    *("getStackTrace", "fillInStackTrace", "getAllStackTraces", "dumpStack", "getEnclosing"),
-    *("getCallerClass", "getClassContext", "walk", "Walker", "WALKER", "getMethodName"),
-    *("getLineNumber", "toStackTraceElement"),
-)
-"""A file without any of these holds no such code."""
-
-_READERS = frozenset({"getAllStackTraces", "getClassContext", "dumpStack", "fillInStackTrace"})
-_ENCLOSING = frozenset({"getEnclosingMethod", "getEnclosingConstructor"})
+_READERS = ("getAllStackTraces", "getClassContext", "dumpStack", "fillInStackTrace")
+_ENCLOSING = ("getEnclosingMethod", "getEnclosingConstructor")
 _OF_A_FRAME = frozenset({"getMethodName", "getLineNumber", "toStackTraceElement"})
 _MEMBERS = frozenset({"method_declaration", "constructor_declaration"})
 
@@ -37,35 +29,31 @@ class StackUse(NamedTuple):
 
 def stack_uses(root: Syntax) -> list[StackUse]:
     """Lists them in source order, with the uses of methods and variables that lead to one."""
-    names = defaultdict[tuple[str, str], list[Name]](list)
-    for name in root.find(Name):
-        names[name.role, name.text].append(name)
-    found = list(_direct_uses(root, names))
+    found = list(_direct_uses(root))
     followed = set[tuple[str, str]]()
     for use in found:
-        for carrier in set(_carriers(use)) - followed:
-            followed.add(carrier)
-            found += (name for name in names.get(carrier, ()) if _may_be_own(name))
+        for role, text in set(_carriers(use)) - followed:
+            followed.add((role, text))
+            found += (name for name in root.names(text) if name.role == role and _is_use(name))
     # Moving a call keeps its class, so only this call itself can tell, and not its callers.
-    found += names.get(("method", "getCallerClass"), ())
+    found += _calls(root, "getCallerClass")
     return sorted(StackUse(use.start, use.text) for use in found)
 
 
-def _direct_uses(root: Syntax, names: dict[tuple[str, str], list[Name]]) -> Iterator[Syntax]:
-    for (role, text), uses in names.items():
-        if text == "StackWalker":
-            yield from (use for use in uses if not _is_imported(use))
-        elif role == "method" and text in _READERS:
-            yield from uses
-        elif role == "method" and text in ("walk", "forEach"):
-            yield from filter(_may_walk_the_stack, uses)
-    for use in names.get(("method", "getStackTrace"), ()):
-        if not use.is_declaration and not _is_asked_of_a_given_exception(use):
-            yield use
-    if traced := names.get(("method", "getStackTrace")):
+def _direct_uses(root: Syntax) -> Iterator[Syntax]:
+    yield from (use for use in root.names("StackWalker") if not _is_imported(use))
+    yield from _calls(root, *_READERS)
+    yield from filter(_may_walk_the_stack, _calls(root, "walk", "forEach"))
+    if traced := _calls(root, "getStackTrace"):
+        yield from (use for use in traced if not _is_asked_of_a_given_exception(use))
         yield from _traced_exceptions(root, {_member_around(use) for use in traced})
-    for use in (use for text in _ENCLOSING for use in names.get(("method", text), ())):
+    for use in _calls(root, *_ENCLOSING):
         yield from _local_classes(_member_around(use) or root)
+
+
+def _calls(root: Syntax, *methods: str) -> list[Name]:
+    names = (name for method in methods for name in root.names(method))
+    return [name for name in names if name.role == "method" and not name.is_declaration]
 
 
 def _carriers(use: Syntax) -> Iterator[tuple[str, str]]:
@@ -86,7 +74,7 @@ def _carriers(use: Syntax) -> Iterator[tuple[str, str]]:
             break
 
 
-def _may_be_own(name: Name) -> bool:
+def _is_use(name: Name) -> bool:
     """A constructor runs only where an object is created."""
     if name.role != "type":
         return not name.is_declaration
@@ -122,7 +110,7 @@ def _is_asked_of_a_given_exception(name: Name) -> bool:
 
 
 def _traced_exceptions(root: Syntax, readers: set[Syntax | None]) -> Iterator[Syntax]:
-    """An exception records the stack when it is made. One that is thrown away may still be read."""
+    """An exception records the stack when it is made. A thrown one counts only beside a reader."""
     for creation in root.find(Creation):
         is_thrown = creation.parent is not None and creation.parent.kind == "throw_statement"
         is_read = not is_thrown or _member_around(creation) in readers

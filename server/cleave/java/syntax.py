@@ -21,7 +21,7 @@ from cleave.java.grammar import (
     part,
     parts,
 )
-from cleave.java.positions import Source
+from cleave.java.positions import Source, encode
 
 S = TypeVar("S", bound="Syntax")
 
@@ -105,6 +105,16 @@ class Syntax:
             found = _CLASSES.get(node.type, Syntax)
             if issubclass(found, wanted):
                 yield found(node, self._source)
+
+    def names(self, text: str) -> Iterator[Name]:
+        """The names in it that are spelled so. It is much quicker than `find`."""
+        data, word = self._source.data, encode(text)
+        start = data.find(word, self.start, self.end)
+        while start >= 0:
+            end = start + len(word)
+            if isinstance(name := self.at(start, end), Name) and name.text == text:
+                yield name
+            start = data.find(word, end, self.end)
 
     def tokens(self, within: range | None = None) -> Iterator[Syntax]:
         """Keywords and punctuation too, but no comments. A literal is one token."""

@@ -1,7 +1,6 @@
 """Decides which advice survives an edit: exactly that which a fresh analysis would give again."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
@@ -14,19 +13,15 @@ _MOST_NAMES = 200
 
 
 def keys_of(methods: Sequence[Method]) -> dict[Method, Hashable]:
-    """What each one's advice depends on in its class. Overloads decide which calls recurse."""
-    overloads = defaultdict[Hashable, list[int]](list)
-    for owner in {method.owner for method in methods}:
-        for name, count in owner.signatures:
-            overloads[owner, name].append(count)
+    """What each one's advice depends on in its file."""
 
     def key(method: Method) -> Hashable:
         owner = method.owner
         components = method.parameters if method.kind == "compact-constructor" else ()
         declared = tuple((component.name, component.type) for component in components)
-        counts = tuple(overloads[owner, method.name])
+        told = method.scopes.bearing_on(method.syntax)
         finals = frozenset(name for name in owner.final_fields if name in method.text)
-        surroundings = owner.name, owner.kind, owner.type_parameters, finals, counts
+        surroundings = owner.name, owner.kind, owner.type_parameters, finals, told
         return method.text, method.kind, declared, surroundings
 
     return {method: key(method) for method in methods}

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from cleave.java.scopes import CONSTANT_TYPES
 from cleave.java.syntax import (
     Assignment,
     Binary,
@@ -26,7 +27,6 @@ class Constancy(IntEnum):
 _NUMBERS = ("int", "long", "float", "double")
 """In the order of promotion."""
 _SMALL = frozenset({"byte", "char", "short"})
-_CONSTANT_TYPES = _SMALL.union(_NUMBERS, {"boolean", "String", ""})
 _NEVER_NARROWED = frozenset({"long", "float", "double", "boolean", "String"})
 _NARROW_TARGETS = _SMALL.union({"Byte", "Character", "Short", ""})
 _OPERATIONS = frozenset(
@@ -41,10 +41,6 @@ _LITERAL_TYPES = {"true": "boolean", "false": "boolean", "null_literal": ""} | {
     "string_literal": "String",
     "character_literal": "char",
 }
-
-
-def can_hold_a_constant(type_: str) -> bool:
-    return _plain(type_) in _CONSTANT_TYPES
 
 
 def constancy(walk: Walk, expression: Syntax, sees_locals: bool = True) -> Constancy:
@@ -94,7 +90,7 @@ def _of_field(walk: Walk, field: Syntax) -> Constancy:
 def _may_declare_a_constant(declarator: Declarator) -> bool:
     declaration = declarator.parent
     assert isinstance(declaration, Variables)
-    return declaration.is_final and can_hold_a_constant(declarator.type)
+    return declaration.is_final and declarator.type in CONSTANT_TYPES
 
 
 def needs_constant(walk: Walk, use: Syntax) -> bool:
@@ -193,7 +189,7 @@ def _type_of(walk: Walk, expression: Syntax) -> str:
         one, other = (_type_of(walk, choice) for choice in expression.children[1:])
         return one if one == other else ""
     written = _plain(expression.children[0].text) if kind == "cast_expression" else ""
-    return written if written in _CONSTANT_TYPES else ""
+    return written if written in CONSTANT_TYPES else ""
 
 
 def _type_of_number(literal: Constant) -> str:

@@ -11,6 +11,7 @@ from cleave.java import grammar
 from cleave.java.body import Variable
 from cleave.java.effects import ALL, FALSE, NORMAL, TRUE, Effect, Variables
 from cleave.java.grammar import part, parts, unwrapped
+from cleave.java.scopes import PRIMITIVES
 from cleave.java.walk import constants
 from cleave.java.walk.state import Walk, type_key
 
@@ -178,7 +179,7 @@ class Expressions:
             statement.tied |= variable.needs
             walk.last_write, walk.written_before_last = node, statement.writes
             walk.assignments.append((target.start_byte, variable))
-            if variable.type not in _PRIMITIVES:
+            if variable.type not in PRIMITIVES:
                 walk.writes.append((statement, variable))
                 if _assigns_null(node):
                     walk.clearings.append((statement, variable))
@@ -310,7 +311,6 @@ def _assigns_null(node: Node) -> bool:
     return node.type == "null_literal"
 
 
-_PRIMITIVES = frozenset({"boolean", "byte", "char", "double", "float", "int", "long", "short"})
 _CONDITIONAL = frozenset({"instanceof_expression", "ternary_expression", "true", "false"})
 _HANDLERS: dict[str, Callable[[Expressions, Node], None]] = {
     "identifier": Expressions._name,

@@ -6,6 +6,7 @@ from cleave.java import grammar
 from cleave.java.body import Variable
 from cleave.java.effects import NORMAL, NOTHING, Effect, assigning
 from cleave.java.grammar import part, parts, unwrapped
+from cleave.java.scopes import CONSTANT_TYPES
 from cleave.java.walk import constants
 from cleave.java.walk.statements import Statements
 
@@ -30,7 +31,7 @@ def initialized(statements: Statements, declaration: Node, declarator: Node) -> 
             variable.needs |= variable.bit
             walk.local_types |= variable.bit
     is_final = "final" in variable.modifiers.split() or _is_lombok_val(statements, declaration)
-    can_be_constant = is_final and constants.can_hold_a_constant(variable.type)
+    can_be_constant = is_final and variable.type in CONSTANT_TYPES
     if can_be_constant and constants.constancy(walk, walk.view(value)):
         variable.kind = "constant"
     walk.statement.writes |= variable.bit
