@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from cleave.models import search
-from cleave.models.search.features import Reading, read_query
+from cleave.models.search.features import Terms, read_query
 from model_export.corpus import store
 from model_export.fitting import export, fast, fit, stacked
 from model_export.search.examples import Example
@@ -61,7 +61,7 @@ def main() -> None:
     export(searcher, {"rows": _rows(held_out[0].methods[:3])}, ("vectors",), search.NETWORK.path)
 
 
-def _losses(searcher: Searcher, taught: list[list[tuple[Reading, Reading]]]) -> Iterator[Tensor]:
+def _losses(searcher: Searcher, taught: list[list[tuple[Terms, Terms]]]) -> Iterator[Tensor]:
     random = Random(0)
     while True:
         groups = []
@@ -86,7 +86,7 @@ def _report(searcher: Searcher, held_out: list[_Pool]) -> str:
     )
 
 
-def _rows(readings: list[Reading]) -> Tensor:
+def _rows(readings: list[Terms]) -> Tensor:
     return stacked([reading.rows for reading in readings]).long()
 
 

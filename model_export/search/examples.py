@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cleave.analysis.routines import is_object_contract, is_test
 from cleave.java.model import Method
 from cleave.java.words import subtokens
-from cleave.models.search.features import Reading, read_method, summary_of
+from cleave.models.search.features import Terms, read_method, summary_of
 
 _FEWEST_WORDS = 3
 _FEWEST_LINES = 3
@@ -14,7 +14,7 @@ _FEWEST_LINES = 3
 
 class Example(NamedTuple):
     query: str
-    method: Reading
+    method: Terms
 
 
 def documented(methods: Iterable[Method]) -> Iterator[Example]:

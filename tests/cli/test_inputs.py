@@ -68,8 +68,8 @@ def test_links_and_pipes_neither_loop_nor_block(workspace):
 def test_a_half_typed_method_leaves_its_neighbours_their_advice(workspace):
     workspace.write("Shop.java", java("    void typing() { int x = ; }\n", branchy()))
     outcome = workspace.check()
-    assert outcome.status == 1
-    assert outcome.err == "warning: Shop.java:2: syntax error: typing is skipped\n"
+    assert outcome.status == 2
+    assert outcome.err == "error: Shop.java:2: syntax error: typing is skipped\n"
     assert [method["name"] for method in outcome.methods] == ["work"]
 
 
@@ -90,12 +90,12 @@ def test_an_enormous_method_gets_advice_or_is_told_the_limit(workspace, code):
 
 
 def test_an_internal_error_is_reported_and_spares_the_other_files(workspace, monkeypatch):
-    from cleave.cli import scan
+    from cleave.workspace import checking
 
-    def review(subjects, detail, real=scan.review_together):
+    def review(subjects, detail, real=checking.review_together):
         return 1 / 0 if "Bad" in subjects[0].file.source.text else real(subjects, detail)
 
-    monkeypatch.setattr(scan, "review_together", review)
+    monkeypatch.setattr(checking, "review_together", review)
     workspace.write("Bad.java", java(name="Bad"))
     workspace.write("Shop.java", java(branchy()))
     outcome = workspace.check()

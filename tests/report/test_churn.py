@@ -1,4 +1,4 @@
-from cleave.project.churn import Stretch, count_commits
+from cleave.project.churn import FollowedLines, count_commits
 from tests.cli.workspace import branchy, java
 
 
@@ -19,6 +19,11 @@ def test_commits_follow_a_method_through_moves_and_renames(workspace):
         name, "\n\n" + java(branchy("busy", 6), "-- a/A.java\n", calm, "    int late;\n")
     )
 
-    stretches = [Stretch(4, 11), Stretch(13, 44), Stretch(45, 45), Stretch(1, 2)]
+    stretches = [
+        FollowedLines(4, 11),
+        FollowedLines(13, 44),
+        FollowedLines(45, 45),
+        FollowedLines(1, 2),
+    ]
     count_commits(workspace.root, {name: stretches})
     assert [stretch.commits for stretch in stretches] == [3, 1, 1, 0]

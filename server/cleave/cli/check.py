@@ -1,33 +1,17 @@
 """`cleave check`: the flagged methods, as a gate for CI or a list to work through."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, projects_from
-from cleave.cli.records import FileRecord
-from cleave.cli.scan import Scan, analysed
+from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, scope_from
 from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
-from cleave.cli.tally import Tally
-from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import counted, show, tell
-from cleave.cli.workers import for_each_batch, for_each_file
-from cleave.java.model import JavaFile
-from cleave.planning.review import FINDINGS_ONLY, Detail, review
-from cleave.project.baselines import write_baseline
-from cleave.project.revisions import originals
-from cleave.project.settings import Settings
-from cleave.rules.baseline import Accepted, accept
+from cleave.cli.totals import Totals
+from cleave.workspace.checking import accept_findings, check
 
-# Each is a module of `formats` with `write(records)`.
-_FORMATS = {
-    "text": Detail(top=1, intents=False),
-    "json": Detail(top=1),
-    "sarif": Detail(top=3, intents=False),
-    "github": Detail(top=1, intents=False),
-    "gitlab": Detail(top=1, intents=False),
-}
+# Each is a module of `formats` with `write(records)`, and shows this many suggestions.
+_FORMATS = {"text": 1, "json": 1, "sarif": 3, "github": 1, "gitlab": 1}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,52 +37,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if arguments.write_baseline:
-        return _accept_findings(arguments)
-    projects = projects_from(arguments, arguments.baseline or not arguments.no_baseline)
-    targets = find_targets(arguments.paths, projects, force_exclude=arguments.force_exclude)
-    compared = {}
-    if arguments.since is not None:
-        compared = originals([target.name for target in targets], arguments.since)
-        targets = [target for target in targets if target.name in compared]
-    scan, tally = Scan(projects, _FORMATS[arguments.format], compared), Tally()
-    records = tally.count(for_each_batch(scan, targets, arguments.jobs, "Checking"))
-    import_module(f"cleave.cli.formats.{arguments.format}").write(records)
-    if arguments.format in ("text", "github"):
-        show([[(_summary(tally, arguments.since), "bold")]])
-    return ERROR if tally.failed else FINDINGS if tally.flagged else DONE
+        return _write_baseline(arguments)
+    scope = scope_from(arguments, "Checking", arguments.baseline or not arguments.no_baseline)
+    form, totals = arguments.format, Totals(is_gate=True)
+    records = check(scope, top=_FORMATS[form], intents=form == "json", since=arguments.since)
+    import_module(f"cleave.cli.formats.{form}").write(totals.count(records))
+    if form in ("text", "github"):
+        show([[(_summary(totals, arguments.since), "bold")]])
+    return ERROR if totals.has_errors else FINDINGS if totals.flagged else DONE
 
 
-def _summary(tally: Tally, since: str | None) -> str:
+def _summary(totals: Totals, since: str | None) -> str:
     if since is None:
-        return tally.summary()
-    if tally.files or tally.failed:
-        return tally.summary("changed method")
+        return totals.summary()
+    if totals.files or totals.failed:
+        return totals.summary("changed method")
     return f"No Java files have changed since {since}."
 
 
-def _accept_findings(arguments: Namespace) -> int:
+def _write_baseline(arguments: Namespace) -> int:
     if arguments.since is not None:
         raise CommandError("--write-baseline accepts whole files, so it does not go with --since")
-    projects = projects_from(arguments, baseline=False)
-    targets = find_targets(arguments.paths, projects, force_exclude=arguments.force_exclude)
-    work = partial(analysed, projects=projects, analyse=_entries)
-    checked, tally = {}, Tally()
-    for result in for_each_file(work, targets, arguments.jobs, "Checking"):
-        if isinstance(result, FileRecord):
-            tally.add(result)
-        else:
-            record, entries = result
-            checked[Path(record.path)] = entries
-            tally.add(record)
-    write_baseline(arguments.write_baseline, checked)
-    methods = counted(sum(map(len, checked.values())), "method")
-    tell(f"Accepted the findings of {methods} in {arguments.write_baseline}.")
-    return ERROR if tally.failed else DONE
-
-
-def _entries(
-    target: Target, file: JavaFile, settings: Settings
-) -> tuple[FileRecord, list[Accepted]]:
-    advice, problems = review(file, settings, FINDINGS_ONLY)
-    entries = [accept(each, file) for each in advice]
-    return FileRecord(target.name, problems=tuple(problems)), entries
+    accepted, records = accept_findings(scope_from(arguments, "Checking"), arguments.write_baseline)
+    totals = Totals(is_gate=True)
+    totals.add(*records)
+    tell(f"Accepted the findings of {counted(accepted, 'method')} in {arguments.write_baseline}.")
+    return ERROR if totals.has_errors else DONE

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from cleave.analysis.spans.selection import span_of_lines
 from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
-from cleave.cli.flags import add_encoding_flag, projects_from
+from cleave.cli.flags import add_encoding_flag, settings_from
 from cleave.cli.status import DONE, REFUSED, CommandError
-from cleave.cli.targets import Target
 from cleave.cli.terminal import counted, steps, tell
 from cleave.java import lexer
 from cleave.java.model import JavaFile
@@ -19,6 +18,7 @@ from cleave.project.sources import read_java
 from cleave.refactorings.extract_method.cuts import Cut
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
+from cleave.workspace.targets import Target
 
 _SELECTION = re.compile(r"(.+):([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", re.DOTALL)
 
@@ -47,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     selection: _Selection = arguments.selection
     path, options = selection.target.path, engine_options(arguments)
-    file = read_java(path, projects_from(arguments, baseline=False).settings_for(path))
+    file = read_java(path, settings_from(arguments, baseline=False).settings_for(path))
     try:
         cut = _cut(file, selection, arguments.name)
         with steps() as progress, Engine(options, progress) as engine:

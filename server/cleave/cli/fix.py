@@ -8,9 +8,8 @@ from functools import partial
 from cleave.analysis.spans.obstacles import listed
 from cleave.cli.diffs import show_diff
 from cleave.cli.engine_flags import add_engine_flags, engine_options
-from cleave.cli.flags import add_settings_flags, projects_from
+from cleave.cli.flags import add_settings_flags, settings_from
 from cleave.cli.status import DONE, ERROR
-from cleave.cli.targets import Target, find_targets
 from cleave.cli.terminal import complain, counted, tell, tracked
 from cleave.java.positions import encode
 from cleave.project.saving import Rewrite, save
@@ -19,6 +18,7 @@ from cleave.project.sources import UnreadableError, read_java
 from cleave.refusals import RefusalError
 from cleave.workspace.engine import Engine
 from cleave.workspace.fixing import Fixing, Split
+from cleave.workspace.targets import Target, find_targets
 
 
 class _QuitError(Exception):
@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    projects = projects_from(arguments)
+    projects = settings_from(arguments)
     targets = find_targets(arguments.paths, projects)
     queue = targets if arguments.interactive else tracked(targets, len(targets), "Fixing")
     summary, status = _Summary(), DONE

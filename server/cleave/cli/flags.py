@@ -1,13 +1,17 @@
 """Flags that several commands share, and what they stand for."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cleave.project.projects import Projects
+from cleave.cli.terminal import tracked
+from cleave.project.lookup import SettingsLookup
 from cleave.project.settings import DEVICES, KEYS
 from cleave.rules.model import RULES
 from cleave.rules.thresholds import Thresholds
+from cleave.workspace.scope import Scope
+from cleave.workspace.targets import find_targets
 
 _THRESHOLDS = {
     "cognitive": ("--max-cognitive", int, "highest cognitive complexity that passes"),
@@ -55,12 +59,22 @@ def add_jobs_flag(parser: ArgumentParser) -> None:
     )
 
 
-def projects_from(arguments: Namespace, baseline: Path | bool = True) -> Projects:
-    """Raises `SettingsError`."""
+def scope_from(
+    arguments: Namespace, label: str, baseline: Path | bool = False, lines: bool = False
+) -> Scope:
+    """Finds the files that the arguments name. `label` heads the progress bar."""
+    lookup = settings_from(arguments, baseline)
+    force_exclude = getattr(arguments, "force_exclude", False)
+    targets = find_targets(arguments.paths, lookup, lines=lines, force_exclude=force_exclude)
+    return Scope(targets, lookup, arguments.jobs, partial(tracked, label=label))
+
+
+def settings_from(arguments: Namespace, baseline: Path | bool = True) -> SettingsLookup:
+    """Lays the flags over each file's settings. Raises `SettingsError`."""
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     overrides: dict[str, Any] = {key: given[key] for key in KEYS if key in given}
     overrides["thresholds"] = {key: given[key] for key in _THRESHOLDS if key in given}
-    return Projects(overrides, baseline)
+    return SettingsLookup(overrides, baseline)
 
 
 def positive(text: str) -> int:

@@ -60,7 +60,7 @@ def _parse(argv: Sequence[str]) -> Namespace:
 
 
 def _exit_without_command(argv: Sequence[str]) -> NoReturn:
-    from cleave.cli.versions import version_of
+    from cleave.workspace.versions import version_of
 
     parser = ArgumentParser(
         "cleave",
@@ -85,9 +85,12 @@ def _explanation(error: Exception) -> str:
     from cleave.project.settings import SettingsError
     from cleave.project.sources import UnreadableError
     from cleave.refusals import RefusalError
+    from cleave.workspace.targets import InputError
+    from cleave.workspace.workers import WorkerError
 
     of_files = (UnreadableError, SaveError, RefusalError, GitError)
-    if isinstance(error, (CommandError, SettingsError, EngineError, DeviceError, *of_files)):
+    of_programs = (EngineError, DeviceError, WorkerError)
+    if isinstance(error, (CommandError, InputError, SettingsError, *of_files, *of_programs)):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror

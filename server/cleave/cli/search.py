@@ -2,8 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from functools import partial
-from pathlib import Path
 
 from cleave.cli.flags import (
     add_device_flag,
@@ -11,19 +9,12 @@ from cleave.cli.flags import (
     add_jobs_flag,
     add_paths,
     positive,
-    projects_from,
+    scope_from,
 )
-from cleave.cli.records import FileRecord
-from cleave.cli.scan import analysed
-from cleave.cli.status import DONE, ERROR, CommandError
-from cleave.cli.tally import Tally
-from cleave.cli.targets import Target, find_targets
+from cleave.cli.status import DONE, ERROR
 from cleave.cli.terminal import Line, show, tell
-from cleave.cli.workers import for_each_file
-from cleave.java.model import JavaFile
-from cleave.java.words import subtokens
-from cleave.project.settings import Settings
-from cleave.workspace.search import Entry, entries_of, search
+from cleave.cli.totals import Totals
+from cleave.workspace.search import Entry, find_methods
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,29 +32,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if not subtokens(arguments.query):
-        raise CommandError("the query holds no word")
-    projects = projects_from(arguments, baseline=False)
-    work = partial(analysed, projects=projects, analyse=_entries)
-    targets, entries, tally = find_targets(arguments.paths, projects), [], Tally()
-    for result in for_each_file(work, targets, arguments.jobs, "Reading"):
-        if isinstance(result, FileRecord):
-            tally.add(result)
-        else:
-            entries += result
-    device = projects.settings_for(targets[0].path if targets else Path()).device
-    matches = search(arguments.query, entries, arguments.top, device)
+    matches, unread = find_methods(scope_from(arguments, "Reading"), arguments.query, arguments.top)
+    totals = Totals()
+    totals.add(*unread)
     if arguments.format == "json":
         print(json.dumps({"version": 1, "matches": [_as_json(*match) for match in matches]}))
     elif matches:
         show(line for entry, _ in matches for line in _as_text(entry))
     else:
         tell("No methods found.")
-    return ERROR if tally.failed else DONE
-
-
-def _entries(target: Target, file: JavaFile, settings: Settings) -> list[Entry]:
-    return entries_of(file, target.name)
+    return ERROR if totals.has_errors else DONE
 
 
 def _as_text(entry: Entry) -> list[Line]:

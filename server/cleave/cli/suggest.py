@@ -2,22 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cleave.cli.flags import add_jobs_flag, add_settings_flags, positive, projects_from
+from cleave.cli.flags import add_jobs_flag, add_settings_flags, positive, scope_from
 from cleave.cli.formats import json, text
-from cleave.cli.scan import Scan
 from cleave.cli.status import DONE, ERROR
-from cleave.cli.tally import Tally
-from cleave.cli.targets import find_targets
 from cleave.cli.terminal import tell
-from cleave.cli.workers import for_each_batch
-from cleave.planning.review import Detail
+from cleave.cli.totals import Totals
+from cleave.workspace.checking import suggest
 
 _FORMATS = {"text": text.write_in_full, "json": json.write}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "targets",
+        "paths",
         nargs="+",
         metavar="TARGET",
         help="a file, a folder, or FILE:LINE for the method that holds the line",
@@ -31,12 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    projects = projects_from(arguments, baseline=False)
-    targets = find_targets(arguments.targets, projects, lines=True)
-    scan, tally = Scan(projects, Detail(healthy=True, top=arguments.top)), Tally()
-    _FORMATS[arguments.format](
-        tally.count(for_each_batch(scan, targets, arguments.jobs, "Reading"))
-    )
-    if not tally.methods and not tally.failed:
+    scope, totals = scope_from(arguments, "Reading", lines=True), Totals()
+    _FORMATS[arguments.format](totals.count(suggest(scope, arguments.top)))
+    if not totals.methods and not totals.failed:
         tell("No methods found.")
-    return ERROR if tally.failed else DONE
+    return ERROR if totals.has_errors else DONE

@@ -13,9 +13,9 @@ from cleave.lsp.client import Client
 from cleave.lsp.documents import path_of
 from cleave.lsp.preferences import Preferences, read_preferences
 from cleave.models.runtime import DeviceError, require
-from cleave.project.configuration import FILE_NAME
-from cleave.project.projects import Projects
+from cleave.project.lookup import SettingsLookup
 from cleave.project.settings import Settings, SettingsError
+from cleave.project.settings_file import FILE_NAME
 from cleave.rules.model import RULES
 
 
@@ -31,7 +31,7 @@ class Configuration:
         self.initial: dict[str, Any] = {}
         self.pushed: dict[str, Any] = {}
         self._client = client
-        self._projects: dict[str, Projects] = {}
+        self._projects: dict[str, SettingsLookup] = {}
         self._stamps: dict[Path, tuple[int, int] | None] = {}
         self._reported: set[str] = set()
 
@@ -72,7 +72,7 @@ class Configuration:
 
     def _settings(self, path: Path | None, preferences: Preferences) -> Settings:
         key = json.dumps(preferences.overrides, sort_keys=True)
-        projects = self._projects.setdefault(key, Projects(preferences.overrides))
+        projects = self._projects.setdefault(key, SettingsLookup(preferences.overrides))
         if path is None:
             return projects.defaults
         self._watch(folder / FILE_NAME for folder in path.parents)

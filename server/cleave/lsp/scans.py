@@ -6,17 +6,17 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cleave.java.positions import Encoding
+from cleave.java.positions import Encoding, Source
 from cleave.models.runtime import DeviceError
-from cleave.planning.review import FINDINGS_ONLY, review
-from cleave.project.discovery import java_files
-from cleave.project.projects import Projects
 from cleave.project.settings import SettingsError
-from cleave.project.sources import UnreadableError, read_java
-from cleave.rules.baseline import qualified_name
+from cleave.workspace.checking import check
+from cleave.workspace.records import MethodRecord
+from cleave.workspace.scope import scope_of
+from cleave.workspace.targets import InputError, Target
 
 Json = dict[str, Any]
 
@@ -59,45 +59,43 @@ class Scanner:
 
 
 def _scan(folder: str, overrides: Json, encoding: Encoding, known: Json) -> Json | str:
-    """Each file's time of change and flagged methods, or what is wrong with the settings."""
-    found, projects = {}, Projects(overrides)
+    """Gives each file's time of change and flagged methods, or what is wrong with the settings."""
     try:
-        for path in filter(Path.is_file, java_files(Path(folder), projects)):
-            with suppress(OSError, UnreadableError):
-                changed, earlier = path.stat().st_mtime_ns, known.get(str(path), [None])
-                is_known = earlier[0] == changed
-                methods = earlier[1] if is_known else _flagged(path, projects, encoding)
-                found[str(path)] = [changed, methods]
+        scope = scope_of([folder], overrides, baseline=True, jobs=1)
+        times = {target.name: _time_of_change(target) for target in scope.targets}
+        found = {name: was for name, was in known.items() if times.get(name) == was[0]}
+        changed = [target for target in scope.targets if target.name not in found]
+        for record in check(replace(scope, targets=changed), top=0):
+            methods = [_flagged(Path(record.path), method, encoding) for method in record.methods]
+            found[record.path] = [times[record.path], methods]
+    except InputError:  # The folder is gone.
+        return {}
     except (SettingsError, DeviceError) as error:
         return str(error)
-    return found
+    return {name: found[name] for name in times}
 
 
-def _flagged(path: Path, projects: Projects, encoding: Encoding) -> list[Json]:
-    settings = projects.settings_for(path)
-    file = read_java(path, settings)
+def _time_of_change(target: Target) -> int:
+    with suppress(OSError):
+        return target.path.stat().st_mtime_ns
+    return 0
 
-    def position(offset: int) -> Json:
-        line, character = file.source.position(offset, encoding)
-        return {"line": line, "character": character}
 
-    advice, _ = review(file, settings, FINDINGS_ONLY)
-    return [
-        {
-            "name": qualified_name(each.method),
-            "location": {
-                "uri": path.as_uri(),
-                "range": {
-                    "start": position(each.method.name_start),
-                    "end": position(each.method.name_end),
-                },
-            },
-            "cognitive": each.metrics.cognitive,
-            "lines": each.metrics.lines,
-            "message": "\n".join(finding.message for finding in each.findings).replace("`", ""),
-        }
-        for each in advice
-    ]
+def _flagged(path: Path, method: MethodRecord, encoding: Encoding) -> Json:
+    line = Source(method.code[method.name_line - method.first_line])
+
+    def position(column: int) -> Json:
+        _, character = line.position(line.offset(0, column - 1, "utf-16"), encoding)
+        return {"line": method.name_line - 1, "character": character}
+
+    start, end = map(position, method.name_columns)
+    return {
+        "name": method.qualified_name,
+        "location": {"uri": path.as_uri(), "range": {"start": start, "end": end}},
+        "cognitive": method.metrics["cognitive"],
+        "lines": method.metrics["lines"],
+        "message": "\n".join(finding.message for finding in method.findings).replace("`", ""),
+    }
 
 
 if __name__ == "__main__":

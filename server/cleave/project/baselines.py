@@ -2,13 +2,13 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cleave.project.paths import absolute
 from cleave.project.saving import Rewrite, save, saved_bytes
 from cleave.project.settings import SettingsError
-from cleave.rules.baseline import Accepted, Baseline
+from cleave.rules.baseline import Accepted, Baseline, Vanished
 
 VERSION = 1
 _HEADER_KEY = "cleave-baseline"
@@ -18,20 +18,19 @@ class BaselineFile:
     def __init__(self, path: Path) -> None:
         """Raises `SettingsError`."""
         self.entries = _read(absolute(path))
-        self._homeless = tuple(
-            entry
-            for file, entries in self.entries.items()
-            if not file.exists()
-            for entry in entries
-        )
+        gone = (entries for file, entries in self.entries.items() if not os.path.lexists(file))
+        self._homeless = Vanished(tuple(entry for entries in gone for entry in entries))
 
     def for_file(self, file: Path) -> Baseline:
         return Baseline(tuple(self.entries.get(file.resolve(), ())), self._homeless)
 
 
-def write_baseline(path: Path, checked: Mapping[Path, Iterable[Accepted]]) -> None:
-    """Keeps the entries of files that were not checked. Raises `SettingsError` and `OSError`.
+def write_baseline(
+    path: Path, checked: Mapping[Path, Sequence[Accepted]], incomplete: Iterable[Path]
+) -> None:
+    """Writes the entries, and keeps those of what was not checked, in `incomplete` files too.
 
+    Raises `SettingsError`, `RefusalError` and `SaveError`.
     An existing file is replaced only if it is a baseline, so a slip on the command line cannot
     overwrite a source file.
     """
@@ -39,6 +38,9 @@ def write_baseline(path: Path, checked: Mapping[Path, Iterable[Accepted]]) -> No
     old = _read(real, forgiving=True) if saved else {}
     kept = {file: entries for file, entries in old.items() if file.exists()}
     files = {**kept, **{file.resolve(): entries for file, entries in checked.items()}}
+    for file in map(Path.resolve, incomplete):
+        written = {entry.method for entry in files[file]}
+        files[file] = [*files[file], *(e for e in kept.get(file, ()) if e.method not in written)]
     lines = {_line(real, file, entry) for file, entries in files.items() for entry in entries}
     text = "\n".join([json.dumps({_HEADER_KEY: VERSION}), *sorted(lines), ""])
     save([Rewrite(path, saved, text.encode())])
@@ -81,6 +83,7 @@ def _entry(line: str) -> tuple[str, Accepted] | None:
     try:
         record = json.loads(line)
         levels = tuple((rule, int(level)) for rule, level in record["findings"].items())
-        return str(record["path"]), Accepted(str(record["method"]), str(record["shape"]), levels)
+        name = str(record["path"])
+        return name, Accepted(str(record["method"]), str(record["shape"]), levels, name)
     except (ValueError, LookupError, TypeError, AttributeError):
         return None

@@ -31,7 +31,7 @@ _NAME = re.compile(rb"(---|rename from|\+\+\+|rename to) (.*?)\t?\n")
 
 
 @dataclass(slots=True)
-class Stretch:
+class FollowedLines:
     """Lines of a file. Counting moves them to where they stood in earlier commits."""
 
     first: int
@@ -39,7 +39,7 @@ class Stretch:
     commits: int = 0
 
 
-def count_commits(root: Path, files: dict[str, list[Stretch]]) -> None:
+def count_commits(root: Path, files: dict[str, list[FollowedLines]]) -> None:
     """Files are named from the repository's root. Raises `GitError`."""
     followed = dict(files)
     for edits in _commits(git_lines(root, "diff", *_PATCH, "HEAD", "--", "*.java")):
@@ -60,16 +60,16 @@ class _Edit:
     hunks: list[_Hunk] = field(default_factory=list)
 
 
-def _undo(edits: list[_Edit], followed: dict[str, list[Stretch]], count: bool) -> None:
+def _undo(edits: list[_Edit], followed: dict[str, list[FollowedLines]], count: bool) -> None:
     moved = [(edit, followed.pop(edit.new_name)) for edit in edits if edit.new_name in followed]
-    for edit, stretches in moved:
-        for stretch in stretches:
-            first, last = stretch.first, stretch.last
+    for edit, ranges in moved:
+        for lines in ranges:
+            first, last = lines.first, lines.last
             touched = any(h.new.start <= last and first < h.new.stop for h in edit.hunks)
-            stretch.commits += count and touched
-            stretch.first = _earlier(first, edit.hunks).start
-            stretch.last = _earlier(last, edit.hunks).stop - 1
-        if existing := [stretch for stretch in stretches if stretch.first <= stretch.last]:
+            lines.commits += count and touched
+            lines.first = _earlier(first, edit.hunks).start
+            lines.last = _earlier(last, edit.hunks).stop - 1
+        if existing := [lines for lines in ranges if lines.first <= lines.last]:
             followed[edit.old_name] = existing
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from cleave.project.globs import Globs, is_pattern
+from cleave.project.lookup import SettingsLookup
 from cleave.project.paths import absolute, repository_root
-from cleave.project.projects import Projects
 
 _ALWAYS_SKIPPED = frozenset({"node_modules", "generated-sources", "generated-test-sources"})
 # These are also names of packages, so they count only beside a build script.
@@ -26,7 +26,7 @@ _GENERATED = re.compile(
 )
 
 
-def java_files(folder: Path, projects: Projects) -> Iterator[Path]:
+def java_files(folder: Path, lookup: SettingsLookup) -> Iterator[Path]:
     """In order of name, each as the folder joined with the rest. Raises `SettingsError`.
 
     A folder that cannot be listed is yielded too, so that reading it tells the user why.
@@ -34,15 +34,15 @@ def java_files(folder: Path, projects: Projects) -> Iterator[Path]:
     """
     root = absolute(folder)
     # Whoever names an ignored or excluded folder wants to see into it.
-    exclude = projects.configuration(root).exclude
+    exclude = lookup.nearest(root).exclude
     is_exception = exclude and exclude.match(root, is_folder=True)
     ignores = [globs for globs in _ignores_above(root) if not globs.match(root, is_folder=True)]
     for file in _walk(root, ignores):
-        if (is_exception or not projects.excludes(file)) and not _is_generated(file):
+        if (is_exception or not lookup.excludes(file)) and not _is_generated(file):
             yield folder / file.relative_to(root)
 
 
-def is_wanted(file: Path, projects: Projects) -> bool:
+def is_wanted(file: Path, lookup: SettingsLookup) -> bool:
     """Whether a search of its project would keep the file. Raises `SettingsError`."""
     file = absolute(file)
     root = repository_root(file) or file.parent
@@ -50,7 +50,7 @@ def is_wanted(file: Path, projects: Projects) -> bool:
     return not (
         any(map(_is_output, folders))
         or _is_ignored(file, False, _ignores_above(file))
-        or projects.excludes(file)
+        or lookup.excludes(file)
         or _is_generated(file)
     )
 

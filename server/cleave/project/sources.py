@@ -1,14 +1,20 @@
 """Reads a Java file from its saved bytes, in the encoding that its settings name."""
 
 import os
+import re
 import stat
 from dataclasses import replace
 from pathlib import Path
 
-from cleave.java.model import JavaFile
+from cleave.java.model import JavaFile, Problem
 from cleave.java.outline import MAX_FILE_BYTES, parse
 from cleave.java.positions import decode
+from cleave.java.syntax import Constant
 from cleave.project.settings import Settings
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+# In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash.
+_HALF_A_CHARACTER = re.compile(r"[^\0-\x7f]\\")
 
 
 def read_java(path: Path, settings: Settings) -> JavaFile:
@@ -29,7 +35,10 @@ def read_java(path: Path, settings: Settings) -> JavaFile:
 
 def parse_saved(data: bytes, settings: Settings) -> JavaFile:
     """Parses the bytes of a file, or of an earlier revision of it."""
-    return replace(parse(decode(data, settings.encoding)), encoding=settings.encoding)
+    file = replace(parse(decode(data, settings.encoding)), encoding=settings.encoding)
+    if data.isascii() or not file.readable:
+        return file
+    return replace(file, problems=_with_cause(file))
 
 
 class UnreadableError(Exception):
@@ -42,3 +51,17 @@ class UnreadableError(Exception):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.reason}"
+
+
+def _with_cause(file: JavaFile) -> tuple[Problem, ...]:
+    """Tells where bytes that the encoding lacks may be what hides code."""
+    text, problems = file.source.text, file.problems
+    if not problems and '\\"' in text and _HALF_A_CHARACTER.search(text):
+        # The parser lets a string run on over its line, and so over any code.
+        strings = (each for each in file.syntax.find(Constant) if not each.text.startswith('"""'))
+        lines = (map(file.source.line_at, (each.start, each.end - 1)) for each in strings)
+        problems = tuple(Problem(a, "a string does not end on its line") for a, b in lines if a < b)
+    if not problems or not _UNDECODED.search(text):
+        return problems
+    cause = f"the file is not {file.encoding}: set its encoding in cleave.toml or with --encoding"
+    return tuple(each._replace(message=f"{each.message}; {cause}") for each in problems)

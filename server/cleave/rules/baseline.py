@@ -1,14 +1,22 @@
 """Findings that a team has accepted, and how a method is known again after the code moved."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from hashlib import blake2b
-from math import floor
-from typing import NamedTuple
+from math import floor, inf
+from typing import NamedTuple, TypeVar
 
-from cleave.analysis.metrics import Metrics
+from cleave.analysis.metrics import Metrics, measure
 from cleave.java import lexer
-from cleave.java.model import JavaFile, Method, TypeDeclaration
+from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
+from cleave.java.syntax import Syntax
 from cleave.rules.model import Advice, Finding, Rule
+
+T = TypeVar("T")
+
+_INDEX_PER_DECISION = 0.23 * 100 / 171
 
 
 class Accepted(NamedTuple):
@@ -19,47 +27,60 @@ class Accepted(NamedTuple):
     shape: str
     levels: tuple[tuple[Rule, int], ...]
     """How bad each finding was."""
+    path: str = ""
+    """Its file, as the baseline names it."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same for the several entries that a merge may leave of one method."""
+        return self.path, self.method
 
 
-class Baseline(NamedTuple):
-    """What a baseline holds for one file."""
+@dataclass(frozen=True)
+class Vanished:
+    """Entries whose methods are gone, and may live on under another name or in another file."""
+
+    entries: tuple[Accepted, ...] = ()
+
+    @cached_property
+    def by_sign(self) -> dict[str, list[Accepted]]:
+        """Each entry under its signature with its shape, its shape, and its qualified name."""
+        return _grouped(self.entries, lambda e: e.method + e.shape, lambda e: e.shape, _name_in)
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """What a baseline holds for one file. An entry accepts one method, never its copies too."""
 
     own: tuple[Accepted, ...] = ()
-    homeless: tuple[Accepted, ...] = ()
+    homeless: Vanished = field(default_factory=Vanished)
     """Entries whose files are gone, and may have become this one."""
+    taken: frozenset[tuple[str, str]] = frozenset()
+    """The keys of those that other files have adopted."""
+    adopted: set[tuple[str, str]] = field(default_factory=set, init=False, compare=False)
+    """The keys of those that `news` has used."""
+    _matched: dict[JavaFile, dict[int, list[Accepted]]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def news(
         self, findings: Sequence[Finding], method: Method, metrics: Metrics, file: JavaFile
     ) -> tuple[Finding, ...]:
-        """The findings that are new, or worse than when they were accepted."""
-        if not findings or not (self.own or self.homeless):
+        """Keeps the findings that are new, or worse than when they were accepted."""
+        if not findings or not (self.own or self.homeless.entries):
             return tuple(findings)
-        levels = [level for entry in self._entries(method, file) for level in entry.levels]
-        return tuple(
+        if (matched := self._matched.get(file)) is None:
+            self._matched.clear()
+            matched = self._matched[file] = _Matching(self, file).entries
+        entries = matched.get(method.start, [])
+        left = tuple(
             finding
             for finding in findings
-            if not any(
-                rule == finding.rule and _is_no_worse(rule, _level(rule, metrics), accepted)
-                for rule, accepted in levels
-            )
+            if not any(_accepts(entry, finding.rule, method, metrics) for entry in entries)
         )
-
-    def _entries(self, method: Method, file: JavaFile) -> list[Accepted]:
-        name, own_shape = signature(method, file), shape(method)
-        # A new anonymous class renumbers its twins, so their shapes tell them apart.
-        same = [e for e in self.own if e.method.partition("#")[0] == _header(method)]
-        claimed = set(map(shape, _twins(method, file)))
-        if exact := [e for e in same if e.shape == own_shape] or [
-            e for e in same if e.method == name and e.shape not in claimed
-        ]:
-            return exact
-        # Only what has vanished can have been renamed: a copy of an old method is a new finding.
-        present = set(map(_header, file.methods))
-        vanished = [e for e in self.own if e.method.partition("#")[0] not in present]
-        vanished += self.homeless
-        return [e for e in vanished if e.shape == own_shape] or [
-            e for e in vanished if e.method.partition("(")[0] == qualified_name(method)
-        ]
+        if len(left) < len(findings) and not (self.own and self.own[0].path == entries[0].path):
+            self.adopted.add(entries[0].key)
+        return left
 
 
 def accept(advice: Advice, file: JavaFile) -> Accepted:
@@ -68,9 +89,8 @@ def accept(advice: Advice, file: JavaFile) -> Accepted:
 
 
 def signature(method: Method, file: JavaFile) -> str:
-    """Such as `Invoice.print(Writer, int)`. Twins, in anonymous classes, are numbered."""
-    number = _twins(method, file).index(method) + 1
-    return _header(method) + (f"#{number}" if number > 1 else "")
+    """Names a method, as in `Invoice.print(Writer, int)`, and numbers anonymous twins."""
+    return _signatures(file).of(method)
 
 
 def qualified_name(method: Method) -> str:
@@ -92,6 +112,93 @@ def shape(method: Method) -> str:
     return blake2b(" ".join(kinds).encode(), digest_size=6).hexdigest()
 
 
+class _Matching:
+    """Gives each entry to one method, from the surest sign of being the same to the weakest."""
+
+    def __init__(self, baseline: Baseline, file: JavaFile) -> None:
+        self.entries: dict[int, list[Accepted]] = {}
+        """By the start of their method."""
+        self._names = {method: signature(method, file) for method in file.methods}
+        self._taken = set(baseline.taken)
+        self._match_in_place(baseline.own)
+        # Only what has vanished can have been renamed: a copy of an old method is a new finding.
+        present = {_unnumbered(name) for name in self._names.values()}
+        own = Vanished(tuple(e for e in baseline.own if _unnumbered(e.method) not in present))
+        if vanished := [each for each in (own, baseline.homeless) if each.entries]:
+            self._match_renamed(vanished)
+
+    def _match_in_place(self, entries: Sequence[Accepted]) -> None:
+        """A new anonymous class renumbers its twins, so shapes count for more than numbers."""
+        headers = {_unnumbered(entry.method) for entry in entries}
+        shapes = {m: shape(m) for m, name in self._names.items() if _unnumbered(name) in headers}
+        free = _grouped(entries, lambda entry: entry.method + entry.shape)
+        for method, own_shape in shapes.items():
+            self._give(method, free.pop(self._names[method] + own_shape, []))
+        twins = _grouped(reversed(free.values()), lambda e: _unnumbered(e[0].method) + e[0].shape)
+        for method in self._unmatched(shapes):
+            if alike := twins.get(_unnumbered(self._names[method]) + shapes[method]):
+                self._give(method, alike.pop())
+        left = (entry for alike in twins.values() for same in alike for entry in same)
+        changed = _grouped(left, lambda entry: entry.method)
+        for method in self._unmatched(shapes):
+            self._give(method, changed.get(self._names[method], []))
+
+    def _match_renamed(self, vanished: list[Vanished]) -> None:
+        def free(sign: str) -> Iterable[Accepted]:
+            found = (entry for each in vanished for entry in each.by_sign.get(sign, ()))
+            return (entry for entry in found if entry.key not in self._taken)
+
+        shapes = {method: shape(method) for method in self._unmatched(self._names)}
+        for prefixes in (self._names, {}):
+            for method in self._unmatched(shapes):
+                sign = prefixes.get(method, "") + shapes[method]
+                if first := next(iter(free(sign)), None):
+                    self._adopt(method, first, free(first.method + first.shape))
+        for name, overloads in _grouped(self._unmatched(shapes), qualified_name).items():
+            pairs = [(method, entry) for entry in free(name) for method in overloads]
+            for method, entry in sorted(pairs, key=lambda pair: _distance(*pair)):
+                if method.start not in self.entries and entry.key not in self._taken:
+                    self._adopt(method, entry, free(name))
+
+    def _adopt(self, method: Method, entry: Accepted, among: Iterable[Accepted]) -> None:
+        self._give(method, [other for other in among if other.key == entry.key])
+        self._taken.add(entry.key)
+
+    def _give(self, method: Method, entries: list[Accepted]) -> None:
+        if entries:
+            self.entries[method.start] = entries
+
+    def _unmatched(self, methods: Iterable[Method]) -> list[Method]:
+        return [method for method in methods if method.start not in self.entries]
+
+
+def _accepts(entry: Accepted, rule: Rule, method: Method, metrics: Metrics) -> bool:
+    accepted = dict(entry.levels).get(rule)
+    if accepted is None:
+        return False
+    if rule == "low-maintainability":
+        # The entry may date from when a `when` guard did not count as a decision.
+        guards = (
+            sum(node.kind == "guard" for node in method.syntax.find(Syntax))
+            if "when" in method.text
+            else 0
+        )
+        return metrics.maintainability_index + guards * _INDEX_PER_DECISION >= accepted
+    if _level(rule, metrics) <= accepted:
+        return True
+    # The same structure is no more complex, however it was counted then.
+    return rule == "complex-method" and entry.shape == shape(method)
+
+
+def _distance(method: Method, entry: Accepted) -> float:
+    """Tells how far a method's metrics lie from those of an entry."""
+    try:
+        metrics = measure(method)
+    except TooComplexError:
+        return inf
+    return sum(abs(_level(rule, metrics) - level) for rule, level in entry.levels)
+
+
 def _level(rule: Rule, metrics: Metrics) -> int:
     """Never a model's score, which the next release may shift."""
     if rule == "low-maintainability":
@@ -99,15 +206,38 @@ def _level(rule: Rule, metrics: Metrics) -> int:
     return metrics.cognitive if rule == "complex-method" else metrics.lines
 
 
-def _is_no_worse(rule: Rule, level: int, accepted: int) -> bool:
-    return level >= accepted if rule == "low-maintainability" else level <= accepted
+class _Signatures:
+    """Reads headers one name at a time, because most methods are never asked for."""
+
+    def __init__(self, file: JavaFile) -> None:
+        self._by_name = _grouped(file.methods, lambda method: method.name)
+        self._known: dict[int, str] = {}
+
+    def of(self, method: Method) -> str:
+        if method.name_start not in self._known:
+            seen: Counter[str] = Counter()
+            for namesake in self._by_name[method.name]:
+                types = ", ".join("".join(each.type.split()) for each in namesake.parameters)
+                header = f"{qualified_name(namesake)}({types})"
+                seen[header] += 1
+                self._known[namesake.name_start] = header + f"#{seen[header]}" * (seen[header] > 1)
+        return self._known[method.name_start]
 
 
-def _header(method: Method) -> str:
-    types = ", ".join("".join(parameter.type.split()) for parameter in method.parameters)
-    return f"{qualified_name(method)}({types})"
+_signatures = lru_cache(maxsize=2)(_Signatures)
 
 
-def _twins(method: Method, file: JavaFile) -> list[Method]:
-    header = _header(method)
-    return [m for m in file.methods if m.name == method.name and _header(m) == header]
+def _unnumbered(name: str) -> str:
+    return name.partition("#")[0]
+
+
+def _name_in(entry: Accepted) -> str:
+    return entry.method.partition("(")[0]
+
+
+def _grouped(items: Iterable[T], *keys: Callable[[T], str]) -> dict[str, list[T]]:
+    groups: dict[str, list[T]] = {}
+    for item in items:
+        for key in keys:
+            groups.setdefault(key(item), []).append(item)
+    return groups

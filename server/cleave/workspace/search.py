@@ -1,12 +1,17 @@
 """Finds the methods that match a description in English."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from cleave.java.model import JavaFile, Method
+from cleave.java.words import subtokens
 from cleave.models.runtime import Device
 from cleave.models.search import relevance
-from cleave.models.search.features import Reading, read_method, read_query, summary_of
+from cleave.models.search.features import Terms, read_method, read_query, summary_of
+from cleave.workspace.records import FileRecord
+from cleave.workspace.scope import Opened, Scope
+from cleave.workspace.targets import InputError
 
 
 class Entry(NamedTuple):
@@ -20,7 +25,21 @@ class Entry(NamedTuple):
     signature: str
     summary: str
     """The first sentence of its Javadoc."""
-    reading: Reading
+    terms: Terms
+
+
+def find_methods(
+    scope: Scope, query: str, top: int = 10
+) -> tuple[list[tuple[Entry, float]], list[FileRecord]]:
+    """Finds the best matches, and the files that it could not search whole. Raises `InputError`."""
+    if not subtokens(query):
+        raise InputError("the query holds no word")
+    entries, unread = [], []
+    for record, found in scope.for_each_file(_searchable):
+        entries += found or []
+        unread += [record] if record.problems else []
+    device = scope.lookup.settings_for(scope.targets[0].path if scope.targets else Path()).device
+    return search(query, entries, top, device), unread
 
 
 def entries_of(file: JavaFile, path: str) -> list[Entry]:
@@ -42,12 +61,17 @@ def entries_of(file: JavaFile, path: str) -> list[Entry]:
 def search(
     query: str, entries: Sequence[Entry], top: int = 10, device: Device = "auto"
 ) -> list[tuple[Entry, float]]:
-    """The best first, each with its score."""
+    """Ranks the entries, best first, each with its score."""
     asked = read_query(query)
     if not entries or not asked.stems:
         return []
-    (scores,) = relevance([asked], [entry.reading for entry in entries], device)
+    (scores,) = relevance([asked], [entry.terms for entry in entries], device)
     return [(entries[i], float(scores[i])) for i in (-scores).argsort(kind="stable")[:top]]
+
+
+def _searchable(opened: Opened) -> tuple[FileRecord, list[Entry]]:
+    name = opened.target.name
+    return FileRecord(name, problems=opened.file.problems), entries_of(opened.file, name)
 
 
 def _signature(method: Method) -> str:

@@ -3,20 +3,18 @@
 from collections.abc import Iterable
 
 from cleave.cli.formats.phrases import sentences
-from cleave.cli.formats.places import from_root, source_root
-from cleave.cli.records import FileRecord
+from cleave.workspace.records import FileRecord
+from cleave.workspace.targets import from_repository_root
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
 
 
 def write(records: Iterable[FileRecord]) -> None:
-    root = source_root()
     for record in records:
-        file = from_root(record.path, root).as_posix()
+        file = from_repository_root(record.path).as_posix()
         for line, message in record.problems:
-            level = "error" if record.failed else "warning"
-            _annotate(level, message, file=file, line=line, title="Cleave")
+            _annotate("error", message, file=file, line=line, title="Cleave")
         for method in record.methods:
             _annotate(
                 "notice" if method.is_hint else "warning",

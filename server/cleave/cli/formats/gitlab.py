@@ -1,11 +1,14 @@
 """GitLab's Code Quality report, which merge requests show."""
 
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
 
-from cleave.cli.formats.arrays import write_array
+from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import sentences
-from cleave.cli.formats.places import fingerprint, from_root, source_root
-from cleave.cli.records import FileRecord
+from cleave.cli.terminal import printable
+from cleave.workspace.records import FileRecord
+from cleave.workspace.targets import from_repository_root
 
 
 def write(records: Iterable[FileRecord]) -> None:
@@ -14,17 +17,24 @@ def write(records: Iterable[FileRecord]) -> None:
 
 
 def _issues(records: Iterable[FileRecord]) -> Iterator[object]:
-    root = source_root()
     for record in records:
-        path = from_root(record.path, root)
-        yield from (
-            {
-                "description": " ".join(sentences(method, finding)),
-                "check_name": finding.rule,
-                "fingerprint": fingerprint(path, method, finding),
-                "severity": "info" if finding.is_hint else "minor",
-                "location": {"path": path.as_posix(), "lines": {"begin": method.name_line}},
-            }
-            for method in record.methods
-            for finding in method.findings
-        )
+        path = from_repository_root(record.path)
+        for line, message in record.problems:
+            identity = sha256(ascii((path.as_posix(), line, message)).encode()).hexdigest()[:32]
+            yield _issue(printable(message), "not-analysed", identity, "major", path, line)
+        for method in record.methods:
+            for finding in method.findings:
+                text = " ".join(sentences(method, finding))
+                identity = method.fingerprint(path, finding)
+                severity = "info" if finding.is_hint else "minor"
+                yield _issue(text, finding.rule, identity, severity, path, method.name_line)
+
+
+def _issue(text: str, check: str, identity: str, severity: str, path: Path, line: int) -> object:
+    return {
+        "description": text,
+        "check_name": check,
+        "fingerprint": identity,
+        "severity": severity,
+        "location": {"path": path.as_posix(), "lines": {"begin": line}},
+    }

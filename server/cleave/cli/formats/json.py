@@ -1,14 +1,23 @@
 """The JSON that scripts rely on. Keys may be added, but none renamed or removed."""
 
+import json
+import sys
 from collections.abc import Iterable
+from itertools import chain
 
-from cleave.cli.formats.arrays import write_array
-from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
+from cleave.workspace.records import FileRecord, MethodRecord, SuggestionRecord
 
 
 def write(records: Iterable[FileRecord]) -> None:
     write_array('{"version": 1, "files": ', map(_file, records))
     print("}")
+
+
+def write_array(opening: str, items: Iterable[object]) -> None:
+    """Writes one item to a line, and nothing until the first is ready, in case that fails."""
+    lines = map(json.dumps, items)
+    first = next(lines, "")
+    sys.stdout.writelines(chain([opening, "[\n", first], (f",\n{line}" for line in lines), ["\n]"]))
 
 
 def _file(record: FileRecord) -> dict[str, object]:

@@ -2,8 +2,7 @@
 
 import shlex
 
-from cleave.cli.records import MethodRecord, SuggestionRecord
-from cleave.rules.model import Finding, Rule
+from cleave.workspace.records import Finding, MethodRecord, Rule, SuggestionRecord
 
 RULE_SUMMARIES: dict[Rule, str] = {
     "tangled-method": "The method has several responsibilities.",

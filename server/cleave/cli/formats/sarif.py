@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from cleave.cli.formats.arrays import write_array
+from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
-from cleave.cli.formats.places import fingerprint, from_root, source_root
-from cleave.cli.records import FileRecord, MethodRecord
 from cleave.cli.terminal import printable
-from cleave.cli.versions import version_of
-from cleave.rules.model import Finding
+from cleave.workspace.records import FileRecord, Finding, MethodRecord
+from cleave.workspace.targets import from_repository_root
+from cleave.workspace.versions import version_of
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _HELP = "Extract the suggested lines with `cleave extract`, or add a `// cleave:ignore` comment."
@@ -27,7 +26,7 @@ def write(records: Iterable[FileRecord]) -> None:
     opening = f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"results": '
     write_array(opening, _results(records, notifications))
     invocation = {
-        "executionSuccessful": all(each["level"] != "error" for each in notifications),
+        "executionSuccessful": not notifications,
         "toolExecutionNotifications": notifications,
     }
     driver = {"name": "Cleave", "semanticVersion": version_of(), "rules": _rules()}
@@ -51,12 +50,11 @@ def _rules() -> list[Json]:
 
 
 def _results(records: Iterable[FileRecord], notifications: list[Json]) -> Iterator[Json]:
-    root = source_root()
     for record in records:
-        path = from_root(record.path, root)
+        path = from_repository_root(record.path)
         notifications += [
             {
-                "level": "error" if record.failed else "warning",
+                "level": "error",
                 "message": _message(message),
                 "locations": [_location(path, startLine=line)],
             }
@@ -84,7 +82,7 @@ def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
             }
             for rank, suggestion in enumerate(method.suggestions, 1)
         ],
-        "partialFingerprints": {"cleaveMethod/v1": fingerprint(path, method, finding)},
+        "partialFingerprints": {"cleaveMethod/v1": method.fingerprint(path, finding)},
         "properties": {"metrics": method.metrics},
     }
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from cleave.analysis.lines import line_ranges
 from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
-from cleave.cli.records import FileRecord, MethodRecord, SuggestionRecord
 from cleave.cli.terminal import Line, show
+from cleave.workspace.records import FileRecord, MethodRecord, SuggestionRecord
 
 _HEAD, _TAIL = 4, 2
 _WIDEST_CODE = 120
@@ -40,7 +39,7 @@ def _facts(method: MethodRecord) -> Iterator[Line]:
     yield ["  ", (metrics(method), "dim")]
     already_told = any(finding.rule == "tangled-method" for finding in method.findings)
     if len(method.intents) > 1 and not already_told:
-        named = (f"{intent.name} ({line_ranges(intent.lines)})" for intent in method.intents)
+        named = (intent.title for intent in method.intents)
         yield ["  ", (f"intents: {', '.join(named)}", "dim")]
 
 

@@ -1,1 +1,1 @@
-"""The HTML report: what is gathered for it, and the files that it is made of."""
+"""The HTML report, and the files that it is made of."""

@@ -4,7 +4,6 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -12,10 +11,8 @@ from string import Template
 
 from cleave.cli.formats.json import method_as_json
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, extract_command, metrics
-from cleave.cli.page.survey import FEWEST_CHARTED_LINES, Survey
-from cleave.cli.records import MethodRecord
-from cleave.project.churn import COMMITS
-from cleave.project.paths import absolute
+from cleave.workspace.records import MethodRecord
+from cleave.workspace.report import FEWEST_CHARTED_LINES, FileSurvey, Report
 
 _SCRIPTS = ("dom.js", "treemap.js", "histogram.js", "table.js", "source.js", "page.js")
 _HEAD = re.compile(
@@ -24,26 +21,23 @@ _HEAD = re.compile(
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
 
-def page(root: Path, surveys: Sequence[Survey], commits: Mapping[str, list[int]]) -> str:
+def page(report: Report) -> str:
     methods = [
         {**_method(each.record.path, method), "file": number, "commits": count}
-        for number, each in enumerate(surveys)
-        for method, count in zip(
-            each.record.methods,
-            commits.get(each.record.path) or [0] * len(each.record.methods),
-            strict=True,
-        )
+        for number, each in enumerate(report.files)
+        for method, count in zip(each.record.methods, each.commits, strict=True)
     ]
+    unflagged = Counter(round(value, 1) for each in report.files for value in each.unflagged)
     data = {
-        "title": root.name or str(root),
+        "title": report.root.name or str(report.root),
         "rules": RULE_SUMMARIES,
-        "history": COMMITS if commits else 0,
+        "history": report.history,
         "fewest_charted_lines": FEWEST_CHARTED_LINES,
-        "unflagged": list(Counter(round(v, 1) for s in surveys for v in s.unflagged).items()),
-        "files": [_file(root, each) for each in surveys],
+        "unflagged": list(unflagged.items()),
+        "files": [_file(report.root, each) for each in report.files],
         "methods": methods,
     }
-    sources = ["\n".join(method.code) for each in surveys for method in each.record.methods]
+    sources = ["\n".join(method.code) for each in report.files for method in each.record.methods]
     style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
     return Template(_asset("page.html")).substitute(
         style=style,
@@ -60,9 +54,9 @@ def is_report(data: bytes) -> bool:
     return _HEAD.match(data) is not None
 
 
-def _file(root: Path, survey: Survey) -> dict[str, object]:
+def _file(root: Path, survey: FileSurvey) -> dict[str, object]:
     return {
-        "path": absolute(survey.record.path).relative_to(root).as_posix(),
+        "path": survey.path.relative_to(root).as_posix(),
         "lines": survey.code_lines,
         "method_count": survey.record.method_count,
         "problems": survey.record.problems,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cleave.models.batches import run_on_each
 from cleave.models.runtime import Device, Network
 from cleave.models.search.bm25 import bm25
-from cleave.models.search.features import Reading
+from cleave.models.search.features import Terms
 
 NETWORK = Network(Path(__file__).with_name("search.onnx"))
 WORD_WEIGHT = 0.2
@@ -17,7 +17,7 @@ WORD_WEIGHT = 0.2
 
 
 def relevance(
-    queries: Sequence[Reading], texts: Sequence[Reading], device: Device = "auto"
+    queries: Sequence[Terms], texts: Sequence[Terms], device: Device = "auto"
 ) -> NDArray[np.float32]:
     """For each query and text, which is a method or a description of one."""
     words = np.float32(WORD_WEIGHT) * word_matches(queries, texts)
@@ -25,18 +25,18 @@ def relevance(
 
 
 def similarities(
-    queries: Sequence[Reading], texts: Sequence[Reading], device: Device = "auto"
+    queries: Sequence[Terms], texts: Sequence[Terms], device: Device = "auto"
 ) -> NDArray[np.float32]:
     return _vectors(queries, device) @ _vectors(texts, device).T
 
 
-def word_matches(queries: Sequence[Reading], texts: Sequence[Reading]) -> NDArray[np.float32]:
+def word_matches(queries: Sequence[Terms], texts: Sequence[Terms]) -> NDArray[np.float32]:
     """BM25, as a share of each query's best score."""
     scores = bm25([list(query.stems) for query in queries], [text.stems for text in texts])
     shares: NDArray[np.float32] = scores / np.maximum(scores.max(1, keepdims=True), 1e-6)
     return shares
 
 
-def _vectors(readings: Sequence[Reading], device: Device) -> NDArray[np.float32]:
+def _vectors(readings: Sequence[Terms], device: Device) -> NDArray[np.float32]:
     outputs = run_on_each(NETWORK, [reading.rows for reading in readings], device)
     return np.array([vector for (vector,) in outputs])

@@ -32,14 +32,14 @@ _MARKUP = re.compile(r"</?\w[^<>]{0,200}>|&\w+;")
 _SENTENCE_END = re.compile(r"\.(?:\s|$)|(?:^|\s)@[a-z]|\n\s*\n")
 
 
-class Reading(NamedTuple):
+class Terms(NamedTuple):
     rows: NDArray[np.int16]
     """For the network."""
     stems: Counter[str]
     """For BM25."""
 
 
-def read_method(method: Method, summary: str = "") -> Reading:
+def read_method(method: Method, summary: str = "") -> Terms:
     """The network never saw a summary in training, so its words pass for part of the name."""
     name, described = subtokens(method.name), subtokens(summary)[:_SUMMARY_WORDS]
     body = Counter(_words_in(method.text[:_LONGEST_BODY]))
@@ -54,13 +54,13 @@ def read_method(method: Method, summary: str = "") -> Reading:
     stems = Counter(map(_stem, name * _NAME_WEIGHT + described * 2 + subtokens(method.owner.name)))
     for word, count in body.items():
         stems[_stem(word)] += count
-    return Reading(_rows(roles), stems)
+    return Terms(_rows(roles), stems)
 
 
-def read_query(query: str) -> Reading:
+def read_query(query: str) -> Terms:
     words = subtokens(query)
     roles = list(zip(words, range(_QUERY, ROLES), strict=False))
-    return Reading(_rows(roles), Counter(map(_stem, words)))
+    return Terms(_rows(roles), Counter(map(_stem, words)))
 
 
 def summary_of(method: Method) -> str:

@@ -5,13 +5,11 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
-from cleave.cli.status import CommandError
-from cleave.cli.targets import Target
-from cleave.cli.terminal import tracked
+from cleave.workspace.targets import Target
 
 R = TypeVar("R")
 Batch: TypeAlias = Sequence[Target]
@@ -28,27 +26,25 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _work: Callable[[Batch], list[Any]]
 
 
-def for_each_file(
-    work: Callable[[Target], R], targets: Sequence[Target], jobs: int | None, label: str
-) -> Iterator[R]:
-    """`work` and its results must be picklable."""
-    return for_each_batch(partial(_one_by_one, work), targets, jobs, label)
-
-
 def for_each_batch(
-    work: Callable[[Batch], list[R]], targets: Sequence[Target], jobs: int | None, label: str
+    work: Callable[[Batch], list[R]], targets: Sequence[Target], jobs: int | None
 ) -> Iterator[R]:
-    """For work that takes several files at once, and gives a result for each."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    """Runs work that gives a result for each of several files. Both must be picklable."""
+    _collect_seldom()
     batches = _batches(targets)
     workers = min(jobs or _cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
     results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
-    return tracked(chain.from_iterable(results), len(targets), label)
+    return chain.from_iterable(results)
 
 
-def _one_by_one(work: Callable[[Target], R], batch: Batch) -> list[R]:
-    return list(map(work, batch))
+class WorkerError(Exception):
+    """A process died. The message is for the user."""
+
+
+@cache  # Freezing at each request would keep a server's garbage for ever.
+def _collect_seldom() -> None:
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _batches(targets: Sequence[Target]) -> list[list[Target]]:
@@ -86,7 +82,7 @@ def _in_processes(
         while pending:
             yield pending.popleft().result()
     except BrokenExecutor:
-        raise CommandError("a worker was killed, perhaps for lack of memory; try -j 1") from None
+        raise WorkerError("a worker was killed, perhaps for lack of memory; try -j 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -30,7 +30,7 @@ class Override(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Configuration:
+class SettingsFile:
     """Without a `path`, the defaults."""
 
     path: Path | None = None
@@ -48,17 +48,17 @@ class Configuration:
         return settings
 
 
-def read_configuration(path: Path) -> Configuration:
+def read_settings_file(path: Path) -> SettingsFile:
     """Raises `SettingsError`."""
     try:
-        return _configuration(path, tomllib.loads(path.read_text("utf-8-sig", "surrogateescape")))
+        return _settings_file(path, tomllib.loads(path.read_text("utf-8-sig", "surrogateescape")))
     except OSError as error:
         raise SettingsError(f"{path}: {error.strerror}") from None
     except (SettingsError, ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {error}") from None
 
 
-def _configuration(path: Path, table: dict[str, Any]) -> Configuration:
+def _settings_file(path: Path, table: dict[str, Any]) -> SettingsFile:
     _check_version(table.get("version", VERSION))
     for key in _ENGINE_KEYS:
         if key in table:
@@ -70,7 +70,7 @@ def _configuration(path: Path, table: dict[str, Any]) -> Configuration:
     overrides = table.get("overrides", [])
     if not isinstance(overrides, list) or not all(isinstance(o, dict) for o in overrides):
         raise wrong_value("overrides", overrides, "a list of tables, each headed [[overrides]]")
-    return Configuration(
+    return SettingsFile(
         path=path,
         settings=Settings().updated({key: table[key] for key in KEYS if key in table}),
         include=_globs(path.parent, table, "include") if table.get("include", []) != [] else None,

@@ -1,4 +1,4 @@
-"""From what the user typed to the Java files that it means."""
+"""Finds the Java files that the user's words mean."""
 
 import os
 import re
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.cli.status import CommandError
 from cleave.project.discovery import is_wanted, java_files
-from cleave.project.projects import Projects
+from cleave.project.lookup import SettingsLookup
+from cleave.project.paths import absolute, repository_root
 
 _WITH_LINE = re.compile(r"(.+):([0-9]{1,9})", re.DOTALL)
 
@@ -24,13 +24,21 @@ class Target(NamedTuple):
         return Path(self.name)
 
 
+class InputError(Exception):
+    """What was asked for cannot be done. The message is for the user."""
+
+
 def find_targets(
-    given: Iterable[str], projects: Projects, *, lines: bool = False, force_exclude: bool = False
+    given: Iterable[str],
+    lookup: SettingsLookup,
+    *,
+    lines: bool = False,
+    force_exclude: bool = False,
 ) -> list[Target]:
-    """Each file once. With `lines`, `FILE:LINE` is understood. Raises `CommandError`."""
+    """Finds each file once. With `lines`, `FILE:LINE` is understood. Raises `InputError`."""
     found: dict[str, Target] = {}
     for text in given:
-        for target in _meant_by(text, projects, lines, force_exclude):
+        for target in _meant_by(text, lookup, lines, force_exclude):
             identity = os.path.realpath(target.name)
             if earlier := found.get(identity):
                 both = earlier.lines + target.lines if earlier.lines and target.lines else ()
@@ -39,16 +47,24 @@ def find_targets(
     return list(found.values())
 
 
-def _meant_by(text: str, projects: Projects, lines: bool, force_exclude: bool) -> Iterator[Target]:
+def from_repository_root(name: str) -> Path:
+    """Names a file as code hosts do, whichever folder is current; absolute if it lies elsewhere."""
+    path, root = absolute(name), repository_root(Path.cwd()) or Path.cwd()
+    return path.relative_to(root) if path.is_relative_to(root) else path
+
+
+def _meant_by(
+    text: str, lookup: SettingsLookup, lines: bool, force_exclude: bool
+) -> Iterator[Target]:
     path = Path(text)
     if text and path.is_dir():
         prefix = "" if text == "." else text.rstrip("/" + os.sep) + os.sep
-        for file in java_files(path, projects):
+        for file in java_files(path, lookup):
             yield Target(prefix + str(file.relative_to(path)))
     elif os.path.lexists(text):
-        if not force_exclude or is_wanted(path, projects):
+        if not force_exclude or is_wanted(path, lookup):
             yield Target(text)
     elif lines and (place := _WITH_LINE.fullmatch(text)) and Path(place[1]).is_file():
         yield Target(place[1], (int(place[2]),))
     else:
-        raise CommandError(f"{text}: no such file or folder")
+        raise InputError(f"{text}: no such file or folder")

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
+from cleave.analysis.lines import line_ranges
 from cleave.java.model import JavaFile, Problem
 from cleave.rules.baseline import qualified_name, signature
-from cleave.rules.model import Advice, Finding, Intent, Suggestion
+from cleave.rules.model import Advice, Suggestion
+from cleave.rules.model import Finding as Finding
+from cleave.rules.model import Rule as Rule
 
 
 class SuggestionRecord(NamedTuple):
@@ -29,6 +34,15 @@ class SuggestionRecord(NamedTuple):
         return f"Extract lines {self.first_line}–{self.last_line} into {self.call}"
 
 
+class IntentRecord(NamedTuple):
+    name: str
+    lines: tuple[tuple[int, int], ...]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({line_ranges(self.lines)})"
+
+
 class Since(NamedTuple):
     """How a method differs from what it was at a revision."""
 
@@ -48,7 +62,7 @@ class MethodRecord:
     """In UTF-16 units, from 1; the second lies just past the name."""
     metrics: Mapping[str, float]
     findings: tuple[Finding, ...]
-    intents: tuple[Intent, ...]
+    intents: tuple[IntentRecord, ...]
     suggestions: tuple[SuggestionRecord, ...]
     code: tuple[str, ...]
     """Its lines."""
@@ -63,14 +77,20 @@ class MethodRecord:
         before = (self.since and self.since.before) or {}
         return {key: round(self.metrics[key] - value, 1) for key, value in before.items()}
 
+    def fingerprint(self, path: Path, finding: Finding) -> str:
+        """Names a finding in a way that outlasts edits to the method and moves within its file."""
+        identity = "\0".join((path.as_posix(), self.signature, finding.rule))
+        return sha256(identity.encode("utf-8", "surrogateescape")).hexdigest()[:32]
+
 
 @dataclass(frozen=True, slots=True)
 class FileRecord:
     path: str
     methods: tuple[MethodRecord, ...] = ()
     problems: tuple[Problem, ...] = ()
+    """Why some of it, or all, was not analysed."""
     failed: bool = False
-    """What the user asked for could not be analysed."""
+    """The whole file, or a line that was asked for, was not."""
     method_count: int = 0
 
 
@@ -88,7 +108,7 @@ def method_record(advice: Advice, file: JavaFile, since: Since | None) -> Method
         name_columns=(start + 1, end + 1),
         metrics=metrics_of(advice),
         findings=advice.findings,
-        intents=advice.intents,
+        intents=tuple(IntentRecord(intent.name, intent.lines) for intent in advice.intents),
         suggestions=tuple(map(_suggestion_record, advice.suggestions)),
         code=tuple(map(source.line, range(method.first_line, method.last_line + 1))),
         since=since,

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from cleave.project.baselines import BaselineFile
-from cleave.project.configuration import FILE_NAME, Configuration, read_configuration
 from cleave.project.paths import absolute
 from cleave.project.settings import Settings
+from cleave.project.settings_file import FILE_NAME, SettingsFile, read_settings_file
 
 
-class Projects:
+class SettingsLookup:
     """Remembers what it has read, so make a new one when a `cleave.toml` or baseline changes.
 
     Every method raises `SettingsError`.
@@ -25,14 +25,14 @@ class Projects:
         self._overrides = dict(overrides or {})
         self.defaults = Settings().updated(self._overrides)
         self._baseline = baseline
-        self._configurations: dict[Path, Configuration] = {}
+        self._files: dict[Path, SettingsFile] = {}
         self._baselines = {baseline: BaselineFile(baseline)} if isinstance(baseline, Path) else {}
 
     def settings_for(self, file: Path) -> Settings:
         file = absolute(file)
-        configuration = self.configuration(file.parent)
-        settings = configuration.settings_for(file).updated(self._overrides)
-        path = configuration.baseline if self._baseline is True else self._baseline
+        nearest = self.nearest(file.parent)
+        settings = nearest.settings_for(file).updated(self._overrides)
+        path = nearest.baseline if self._baseline is True else self._baseline
         if not path:
             return settings
         if path not in self._baselines:
@@ -42,25 +42,25 @@ class Projects:
     def excludes(self, file: Path) -> bool:
         """By the `include` and `exclude` of its `cleave.toml`."""
         file = absolute(file)
-        configuration = self.configuration(file.parent)
-        include, exclude = configuration.include, configuration.exclude
+        nearest = self.nearest(file.parent)
+        include, exclude = nearest.include, nearest.exclude
         return bool((include and not include.match(file)) or (exclude and exclude.match(file)))
 
-    def configuration(self, folder: Path) -> Configuration:
+    def nearest(self, folder: Path) -> SettingsFile:
         """For an absolute folder."""
-        if folder not in self._configurations:
+        if folder not in self._files:
             if _exists(folder / FILE_NAME):
-                found = read_configuration(folder / FILE_NAME)
+                found = read_settings_file(folder / FILE_NAME)
             elif folder.parent == folder:
-                found = Configuration()
+                found = SettingsFile()
             else:
-                found = self.configuration(folder.parent)
-            self._configurations[folder] = found
-        return self._configurations[folder]
+                found = self.nearest(folder.parent)
+            self._files[folder] = found
+        return self._files[folder]
 
     def files_read(self) -> set[Path]:
         """The settings and baselines met so far, for an editor to watch."""
-        found = self._configurations.values()
+        found = self._files.values()
         return {path for c in found for path in (c.path, c.baseline) if path}
 
 

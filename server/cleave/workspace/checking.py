@@ -1,0 +1,155 @@
+"""Reviews the methods of many files, and hands back plain records."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from pathlib import Path
+
+from cleave.java.model import Method, Problem
+from cleave.planning.review import (
+    FINDINGS_ONLY,
+    METRICS_ONLY,
+    Detail,
+    Review,
+    Subject,
+    assess,
+    review,
+    review_together,
+)
+from cleave.project.baselines import write_baseline
+from cleave.project.revisions import Original, originals
+from cleave.project.sources import parse_saved
+from cleave.rules.baseline import Accepted, accept
+from cleave.rules.changes import changed_methods
+from cleave.rules.model import RULES
+from cleave.rules.suppression import suppressed
+from cleave.workspace.records import FileRecord, MethodRecord, Since, method_record, metrics_of
+from cleave.workspace.scope import Opened, Scope
+
+_Keys = frozenset[tuple[str, str]]
+
+
+def check(
+    scope: Scope, *, top: int = 1, intents: bool = False, since: str | None = None
+) -> Iterator[FileRecord]:
+    """Lists each file's flagged methods, or only those changed since a git revision.
+
+    A file whose record has `problems` has not passed. Raises what `Scope` does.
+    """
+    compared: dict[str, Original] = {}
+    if since is not None:
+        compared = originals([target.name for target in scope.targets], since)
+        scope = replace(scope, targets=[each for each in scope.targets if each.name in compared])
+    return _records(scope, Reviewer(Detail(top=top, intents=intents), compared))
+
+
+def suggest(scope: Scope, top: int = 3) -> Iterator[FileRecord]:
+    """Lists every method, flagged or not, with its best cuts."""
+    return _records(scope, Reviewer(Detail(healthy=True, top=top)))
+
+
+def worst_methods(records: Iterable[FileRecord], most: int) -> list[tuple[str, MethodRecord]]:
+    """Picks the most complex methods, worst first, each with its file's path."""
+    methods = ((record.path, method) for record in records for method in record.methods)
+    return nlargest(most, methods, key=lambda m: (m[1].metrics["cognitive"], m[1].metrics["lines"]))
+
+
+def accept_findings(scope: Scope, baseline: Path) -> tuple[int, list[FileRecord]]:
+    """Writes a baseline. Tells how many methods it took in, and which files have problems."""
+    checked, troubled = {}, []
+    for record, entries in scope.for_each_file(_entries):
+        checked[Path(record.path)] = entries or []
+        troubled += [record] if record.problems else []
+    write_baseline(baseline, checked, [Path(record.path) for record in troubled])
+    return sum(map(len, checked.values())), troubled
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """What a worker does with its files."""
+
+    detail: Detail
+    originals: Mapping[str, Original] = field(default_factory=dict)
+    """By target name: what to compare a file with, so that only changed methods are reviewed."""
+    taken: _Keys = frozenset()
+    """The baseline's entries of vanished files that other files have adopted."""
+
+    def __call__(self, batch: list[Opened]) -> list[tuple[FileRecord, _Keys]]:
+        """Gives each file's record, and the entries that the file adopted."""
+        changes = list(map(self._changes, batch))
+        subjects = list(map(self._subject, batch, changes))
+        reviews = review_together(subjects, self.detail)
+        return [
+            (
+                _file_record(opened, subject, done, changed),
+                frozenset(subject.settings.baseline.adopted),
+            )
+            for opened, subject, done, changed in zip(
+                batch, subjects, reviews, changes, strict=True
+            )
+        ]
+
+    def _changes(self, opened: Opened) -> dict[Method, Method | None] | None:
+        original = self.originals.get(opened.target.name)
+        if original is None:
+            return None
+        return changed_methods(parse_saved(original.data(), opened.settings), opened.file)
+
+    def _subject(self, opened: Opened, changed: Mapping[Method, object] | None) -> Subject:
+        target, file, settings = opened
+        meant = set(map(file.method_on, target.lines))
+        methods = [
+            method
+            for method in file.methods
+            if (not meant or method in meant) and (changed is None or method in changed)
+        ]
+        if self.taken:
+            settings = replace(settings, baseline=replace(settings.baseline, taken=self.taken))
+        return Subject(file, settings, methods)
+
+
+def _records(scope: Scope, reviewer: Reviewer) -> Iterator[FileRecord]:
+    """Sees to it that an entry of a vanished file accepts a method in only one other."""
+    taken: set[tuple[str, str]] = set()
+    for index, (record, adopted) in enumerate(scope.for_each_batch(reviewer)):
+        if adopted and not taken.isdisjoint(adopted):
+            again = Scope([scope.targets[index]], scope.lookup)
+            [(record, adopted)] = again.for_each_batch(replace(reviewer, taken=frozenset(taken)))
+        taken.update(adopted or ())
+        yield record
+
+
+def _file_record(
+    opened: Opened, subject: Subject, done: Review, earlier: Mapping[Method, Method | None] | None
+) -> FileRecord:
+    target, file, settings = opened
+    since: dict[Method, Since] = {}
+    if earlier is not None:
+        pairs = {each.method: earlier[each.method] for each in done.advice}
+        advice = assess(list(filter(None, pairs.values())), settings, METRICS_ONLY).advice
+        metrics = {each.method: metrics_of(each) for each in advice}
+        since = {method: Since(metrics.get(old) if old else None) for method, old in pairs.items()}
+    records = tuple(method_record(each, file, since.get(each.method)) for each in done.advice)
+    missed = [
+        Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
+    ]
+    problems = (*missed, *_standing(done.problems, opened))
+    return FileRecord(target.name, records, problems, bool(missed), len(subject.methods))
+
+
+def _entries(opened: Opened) -> tuple[FileRecord, list[Accepted]]:
+    target, file, settings = opened
+    advice, problems = review(file, settings, FINDINGS_ONLY)
+    record = FileRecord(target.name, problems=tuple(_standing(problems, opened)))
+    return record, [accept(each, file) for each in advice]
+
+
+def _standing(problems: Sequence[Problem], opened: Opened) -> Iterator[Problem]:
+    """Leaves out that a method is past a limit, if no rule applies to it anyway."""
+    _, file, settings = opened
+    of_file = set(file.problems)
+    for problem in problems:
+        line = 0 if problem in of_file else problem.line
+        methods = [method for method in file.methods if method.first_line == line] if line else []
+        if not methods or any(suppressed(m, file) | settings.disabled != RULES for m in methods):
+            yield problem
