@@ -85,6 +85,19 @@ def test_a_field_is_a_constant_unless_its_declaration_says_otherwise(members, is
 
 
 @pytest.mark.parametrize(
+    ("use", "is_refused"),
+    [
+        ("if (modCount != seen) fail(); this.last = seen;", False),
+        ("while (a > 0 && modCount == seen) more();", False),
+        ("use(a > 0 ? seen : 'x');", True),
+        ("switch (a) { case seen: }", True),
+    ],
+)
+def test_a_field_out_of_sight_is_doubted_only_where_the_compiler_would_object(use, is_refused):
+    assert (" constant" in verdict(f"final int seen = modCount; «{use}»")) == is_refused
+
+
+@pytest.mark.parametrize(
     ("types", "body", "is_refused"),
     [
         ("class B { boolean on = true; }", "«while (on) more();»", False),

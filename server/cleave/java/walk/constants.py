@@ -37,6 +37,10 @@ _TAKE_ANY_VALUE = frozenset(
     {"argument_list", "array_access", "dimensions_expr", "cast_expression", "method_invocation"}
     | {"method_reference", "instanceof_expression", "switch_expression", "synchronized_statement"}
 )
+_CHECKED_BY_THE_COMPILER = frozenset(
+    {"assignment_expression", "if_statement", "while_statement", "do_statement", "for_statement"}
+)
+"""Where a constant that was needed after all leaves code that does not compile."""
 _LITERAL_TYPES = {"true": "boolean", "false": "boolean", "null_literal": ""} | {
     "string_literal": "String",
     "character_literal": "char",
@@ -67,16 +71,15 @@ def _of_name(walk: Walk, name: Syntax, sees_locals: bool) -> Constancy:
     if not isinstance(first, Name):
         return Constancy.NO
     if sees_locals and (variable := walk.names.get(first.text)):
-        is_constant = variable.kind == "constant" and first is name
-        return Constancy.LIKELY if is_constant else Constancy.NO
+        return Constancy(walk.constancies.get(variable, 0) if first is name else 0)
     scopes = walk.method.scopes
     if first is not name and scopes.field(first):
         return Constancy.NO
     if field := scopes.field(name):
-        if field not in walk.constant_fields:
-            walk.constant_fields[field] = Constancy.NO  # which ends a circular definition
-            walk.constant_fields[field] = _of_field(walk, field)
-        return Constancy(walk.constant_fields[field])
+        if field not in walk.constancies:
+            walk.constancies[field] = Constancy.NO  # which ends a circular definition
+            walk.constancies[field] = _of_field(walk, field)
+        return Constancy(walk.constancies[field])
     last = name if first is name else name.children[-1]
     return Constancy.UNLIKELY if last.text[0].islower() else Constancy.LIKELY
 
@@ -106,6 +109,13 @@ def needs_constant(walk: Walk, use: Syntax) -> bool:
         value = user
     if user is None or (is_joined and not _loses_its_identity(user)):
         return True  # the compiler joins constant strings and interns them, so `==` can tell
+    is_doubtful = constancy(walk, value) == Constancy.UNLIKELY and not walk.function
+    if is_doubtful and (user.kind in _CHECKED_BY_THE_COMPILER or isinstance(user, Binary)):
+        return False
+    return _is_needed_by(walk, value, user)
+
+
+def _is_needed_by(walk: Walk, value: Syntax, user: Syntax) -> bool:
     type_ = _type_of(walk, value)
     if user.kind == "ternary_expression":
         return value == user.children[0] or _decides_type_of(walk, value, user)

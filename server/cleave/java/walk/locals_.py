@@ -32,8 +32,8 @@ def initialized(statements: Statements, declaration: Node, declarator: Node) -> 
             walk.local_types |= variable.bit
     is_final = "final" in variable.modifiers.split() or _is_lombok_val(statements, declaration)
     can_be_constant = is_final and variable.type in CONSTANT_TYPES
-    if can_be_constant and constants.constancy(walk, walk.view(value)):
-        variable.kind = "constant"
+    if can_be_constant and (constancy := constants.constancy(walk, walk.view(value))):
+        variable.kind, walk.constancies[variable] = "constant", constancy
     walk.statement.writes |= variable.bit
     return Effect(effect.exposed, {NORMAL: effect.exits[NORMAL] | variable.bit})
 

@@ -39,8 +39,8 @@ class Walk:
         self.bindings: dict[str, Variables] = {}
         """All pattern bindings so far, by name. Compilers differ on where some are in scope, so
         a later field of the same name is tied to them."""
-        self.constant_fields: dict[Syntax, int] = {}
-        """The `Constancy` of the fields that were asked about."""
+        self.constancies: dict[Variable | Syntax, int] = {}
+        """The `Constancy` of local constants, and of the fields that were asked about."""
         self.last_write: Node | None = None
         self.written_before_last: Variables = 0
         """What that write's statement had written before it."""
