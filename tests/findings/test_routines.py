@@ -64,6 +64,10 @@ def test_a_helper_that_asserts_is_a_test():
     assert routine("void verifyTotals()", WORK + "assertEquals(3, total);")
 
 
+def test_an_assertion_in_a_comment_or_string_makes_no_test():
+    assert not routine("void print()", WORK + 'use("assertTrue(x)"); // assertEquals(3, total);')
+
+
 def test_work_is_not_routine_even_after_guards():
     assert not routine("void print()", WORK)
     assert not routine("void print()", "if (items == null) {\nreturn;\n}" + WORK)

@@ -1,17 +1,20 @@
 """Recognises methods that are long by their nature, and no better for being split."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from cleave.java.body import Statement
 from cleave.java.model import Method
+from cleave.java.syntax import Assignment, Call, Declaration, Name
+from cleave.java.words import subtokens
 
 _CONTRACT = {("equals", 1), ("hashCode", 0)}
 _JUMPS = frozenset({"return_statement", "throw_statement", "continue_statement", "break_statement"})
-_TEST_ANNOTATION = re.compile(r"@(?:[\w.]*\.)?(?:\w*Test|TestFactory|TestTemplate|Theory)\b")
-_ASSERTION = re.compile(r"assert(?:Equals|That|True|False|Null|NotNull|Same)\(")
-_CALL = re.compile(r"(?:([\w$]+)\s*\.\s*)?([a-z]+|[A-Z]\w*)[\w$]*\s*(\(|=)")
+_TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory")
+_ASSERTIONS = tuple(
+    f"assert{what}" for what in ("Equals", "That", "True", "False", "Null", "NotNull", "Same")
+)
+_LINKS = ("method_invocation", "field_access")
 _MOST = 0.7
 _LARGEST_ARM = 3
 _LARGEST_GUARDS = 7
@@ -26,14 +29,15 @@ def is_object_contract(method: Method) -> bool:
 def is_routine(method: Method) -> bool:
     """It does one thing, however many statements that takes."""
     describes_itself = method.name == "toString" and not method.parameters
-    tests = is_test(method) or _ASSERTION.search(method.text) is not None
+    tests = is_test(method) or _asserts(method)
     return is_object_contract(method) or describes_itself or tests or is_flat(method)
 
 
 def is_test(method: Method) -> bool:
     """Arranging, acting and asserting are a test's one job."""
     named_so = method.name.startswith("test") and method.result_type == "void"
-    return named_so or any(map(_TEST_ANNOTATION.match, method.preamble.annotations))
+    annotations = method.syntax.annotations if isinstance(method.syntax, Declaration) else []
+    return named_so or any(each.simple_name.endswith(_TEST_ANNOTATIONS) for each in annotations)
 
 
 def is_flat(method: Method) -> bool:
@@ -60,6 +64,11 @@ def only_guards(statements: Iterable[Statement]) -> bool:
         found += [inner for block in statement.blocks for inner in block.statements]
     exits = [s for s in found if s.kind in ("return_statement", "continue_statement")]
     return bool(exits) and not any("method_invocation" in jump.syntax for jump in exits)
+
+
+def _asserts(method: Method) -> bool:
+    names = (name for text in _ASSERTIONS for name in method.syntax.names(text))
+    return any(name.role == "method" and not name.is_declaration for name in names)
 
 
 def _is_row(statement: Statement) -> bool:
@@ -93,8 +102,17 @@ def _entry(method: Method, statement: Statement) -> str:
         statement = arms[0][0]
     if statement.kind != "expression_statement" or statement.blocks:
         return ""
-    call = _CALL.match(method.source.slice(statement.start, statement.end))
-    return (call[1] or ("this" if call[3] == "=" else call[2])) if call else ""
+    step = method.syntax_of(statement).children[0]
+    first = step.target if isinstance(step, Assignment) else step
+    if not isinstance(step, Assignment | Call):
+        return ""
+    while (receiver := first.field("object")) and receiver.kind in _LINKS:
+        first = receiver
+    if receiver:
+        return receiver.text
+    if isinstance(first, Call):
+        return next(iter(subtokens(first.name.text)), first.name.text)
+    return "this" if isinstance(first, Name) else ""
 
 
 def _lines(statement: Statement) -> int:

@@ -1,28 +1,87 @@
 """Reads the parts that declarations share: types, parameters, modifiers and fields."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from cleave.java.grammar import COMMENTS, declared_type, keywords, modifiers, part, parts, text
-from cleave.java.model import Header, MethodKind, Parameter, Preamble
-from cleave.java.positions import Source
+from cleave.java.grammar import COMMENTS, part, parts
+from cleave.java.positions import Source, decode
 
 FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
 
 
-def header(source: Source, method: Node, kind: MethodKind) -> Header:
+class Parameter(NamedTuple):
+    name: str
+    type: str
+    """A variable-arity parameter has its array type."""
+    start: int
+    modifiers: str = ""
+
+
+class Preamble(NamedTuple):
+    """What stands before a declaration's type or name."""
+
+    comments: tuple[str, ...]
+    """Those directly above it, Javadoc included, and those within its header."""
+    annotations: tuple[str, ...]
+    """Each as written, with its arguments."""
+    modifiers: frozenset[str]
+
+
+class Header(NamedTuple):
+    """What a method declares besides its name."""
+
+    preamble: Preamble
+    type_parameters: tuple[str, ...]
+    """Each as written, with its bounds."""
+    result_type: str
+    parameters: tuple[Parameter, ...]
+    throws: tuple[str, ...]
+
+
+def text(source: Source, node: Node | None) -> str:
+    return decode(source.data[node.start_byte : node.end_byte]) if node else ""
+
+
+def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
+    """The type with any brackets that follow the name; empty where it is inferred."""
+    written = text(source, declaration.child_by_field_name("type"))
+    if written in ("var", "val"):  # `val` is Lombok's
+        return ""
+    return written + text(source, declarator.child_by_field_name("dimensions"))
+
+
+def modifiers(declaration: Node) -> Node | None:
+    first = declaration.child(0)
+    return first if first and first.type == "modifiers" else None
+
+
+def keywords(declaration: Node) -> frozenset[str]:
+    listed = modifiers(declaration)
+    return frozenset(c.type for c in listed.children if not c.is_named) if listed else frozenset()
+
+
+def members(type_body: Node) -> list[Node]:
+    found = type_body.named_children
+    if found and found[-1].type == "enum_body_declarations":
+        return found[:-1] + found[-1].named_children
+    return found
+
+
+def header(source: Source, method: Node) -> Header:
     before = preamble(source, method)
     if method.type == "static_initializer":
         before = before._replace(modifiers=frozenset({"static"}))
     declares_parameters = method
-    if kind == "compact-constructor" and method.parent and method.parent.parent:
+    if method.type == "compact_constructor_declaration" and method.parent and method.parent.parent:
         declares_parameters = method.parent.parent
     thrown = [t for child in method.named_children if child.type == "throws" for t in parts(child)]
+    has_result = method.type == "method_declaration"
     return Header(
         preamble=before,
         type_parameters=type_parameters(source, method),
-        result_type=declared_type(source, method, method) if kind == "method" else "void",
+        result_type=declared_type(source, method, method) if has_result else "void",
         parameters=tuple(parameters(source, declares_parameters.child_by_field_name("parameters"))),
         throws=tuple(text(source, t) for t in thrown),
     )

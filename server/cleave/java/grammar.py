@@ -11,7 +11,6 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 from cleave.java import lexer
-from cleave.java.positions import Source, decode
 
 JAVA = Language(tree_sitter_java.language())
 COMMENTS = frozenset({"line_comment", "block_comment"})
@@ -61,35 +60,6 @@ def unwrapped(node: Node) -> Node:
     while node.type == "parenthesized_expression":
         node = parts(node)[0]
     return node
-
-
-def text(source: Source, node: Node | None) -> str:
-    return decode(source.data[node.start_byte : node.end_byte]) if node else ""
-
-
-def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
-    """The type with any brackets that follow the name; empty where it is inferred."""
-    written = text(source, declaration.child_by_field_name("type"))
-    if written in ("var", "val"):  # `val` is Lombok's
-        return ""
-    return written + text(source, declarator.child_by_field_name("dimensions"))
-
-
-def modifiers(declaration: Node) -> Node | None:
-    first = declaration.child(0)
-    return first if first and first.type == "modifiers" else None
-
-
-def keywords(declaration: Node) -> frozenset[str]:
-    listed = modifiers(declaration)
-    return frozenset(c.type for c in listed.children if not c.is_named) if listed else frozenset()
-
-
-def members(type_body: Node) -> list[Node]:
-    found = type_body.named_children
-    if found and found[-1].type == "enum_body_declarations":
-        return found[:-1] + found[-1].named_children
-    return found
 
 
 def _may_be_misread(node: Node, data: bytes) -> bool:

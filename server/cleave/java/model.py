@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from cleave.java import lexer, releases
 from cleave.java.body import Body, Statement
+from cleave.java.declarations import Header, Parameter, Preamble
 from cleave.java.positions import Source, encode
 from cleave.java.scopes import Scopes
 from cleave.java.syntax import Import, Syntax
@@ -58,35 +59,6 @@ class JavaFile:
     def method_on(self, line: int) -> Method | None:
         """The innermost method that holds the line."""
         return next((m for m in self.methods[::-1] if m.first_line <= line <= m.last_line), None)
-
-
-class Parameter(NamedTuple):
-    name: str
-    type: str
-    """A variable-arity parameter has its array type."""
-    start: int
-    modifiers: str = ""
-
-
-class Preamble(NamedTuple):
-    """What stands before a declaration's type or name."""
-
-    comments: tuple[str, ...]
-    """Those directly above it, Javadoc included, and those within its header."""
-    annotations: tuple[str, ...]
-    """Each as written, with its arguments."""
-    modifiers: frozenset[str]
-
-
-class Header(NamedTuple):
-    """What a method declares besides its name."""
-
-    preamble: Preamble
-    type_parameters: tuple[str, ...]
-    """Each as written, with its bounds."""
-    result_type: str
-    parameters: tuple[Parameter, ...]
-    throws: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,9 @@ from typing import Literal
 from tree_sitter import Node, Query, QueryCursor
 
 from cleave.java import declarations, grammar, lexer, releases
-from cleave.java.declarations import FIELDS
-from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree, text
-from cleave.java.model import JavaFile, Method, MethodKind, Preamble, Problem, TypeDeclaration
+from cleave.java.declarations import FIELDS, Preamble, text
+from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree
+from cleave.java.model import JavaFile, Method, MethodKind, Problem, TypeDeclaration
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
 from cleave.java.syntax import TypeBody, view
@@ -114,7 +114,7 @@ class _Outline:
         )
         final_fields = {component.name for component in components}
         fields, signatures = set(final_fields), []
-        for member in grammar.members(body):
+        for member in declarations.members(body):
             if member.has_error:
                 continue
             if member.type == "method_declaration":
@@ -122,7 +122,7 @@ class _Outline:
                 signatures.append((text(self.source, part(member, "name")), count))
             elif names := declarations.field_names(self.source, member):
                 fields.update(names)
-                if "final" in grammar.keywords(member):
+                if "final" in declarations.keywords(member):
                     final_fields.update(names)
         return TypeDeclaration(
             name=text(self.source, declaration.child_by_field_name("name")) if named else "",
@@ -140,7 +140,7 @@ class _Outline:
         )
 
     def _add_members(self, type_body: Node, owner: TypeDeclaration) -> None:
-        for member in grammar.members(type_body):
+        for member in declarations.members(type_body):
             kind = _METHOD_KINDS.get(member.type)
             if kind is None:
                 continue
@@ -185,7 +185,7 @@ class _Outline:
             code_start=code.start_byte,
             owner=owner,
             scopes=self.scopes,
-            read_header=partial(declarations.header, source, node, kind),
+            read_header=partial(declarations.header, source, node),
             read_body=partial(read_body, code),
             release=self.release,
         )

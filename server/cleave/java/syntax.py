@@ -7,20 +7,13 @@ A kind of node has a class here once something needs its parts; the others are p
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import ClassVar, Literal, TypeVar
 
-from tree_sitter import Node
+from tree_sitter import Node, Query, QueryCursor
 
-from cleave.java.grammar import (
-    COMMENTS,
-    SUPERTYPES,
-    TYPE_BODIES,
-    declared_type,
-    keywords,
-    members,
-    part,
-    parts,
-)
+from cleave.java.declarations import declared_type, keywords, members, preamble
+from cleave.java.grammar import COMMENTS, JAVA, SUPERTYPES, TYPE_BODIES, part, parts
 from cleave.java.positions import Source, encode
 
 S = TypeVar("S", bound="Syntax")
@@ -83,6 +76,11 @@ class Syntax:
         """Without the parentheses around it."""
         return self.children[0].unwrapped if self.kind == "parenthesized_expression" else self
 
+    @property
+    def heading_comments(self) -> tuple[str, ...]:
+        """Those directly above it, and those within its header."""
+        return preamble(self._source, self._node).comments
+
     def field(self, name: str) -> Syntax | None:
         """The child that the grammar gives that name."""
         return self._optional(self._node.child_by_field_name(name))
@@ -105,6 +103,11 @@ class Syntax:
             found = _CLASSES.get(node.type, Syntax)
             if issubclass(found, wanted):
                 yield found(node, self._source)
+
+    def select(self, pattern: str) -> list[Syntax]:
+        """The nodes in it that a tree-sitter query captures, in no order."""
+        found = QueryCursor(_query(pattern)).captures(self._node).values()
+        return [view(node, self._source) for nodes in found for node in nodes]
 
     def names(self, text: str) -> Iterator[Name]:
         """The names in it that are spelled so. It is much quicker than `find`."""
@@ -142,6 +145,11 @@ class Syntax:
 
 
 _ATOMS = frozenset({"string_literal"})
+
+
+@cache
+def _query(pattern: str) -> Query:
+    return Query(JAVA, pattern)
 
 
 class Name(Syntax):

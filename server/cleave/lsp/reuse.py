@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 
 from cleave.java.model import JavaFile, Method
 from cleave.naming.conventions import conventions_of
 
 _METHOD_NAME = re.compile(r"(?<![\w$])[\w$]+(?=\s*[(/])|(?<=::)[\w$]+")
-_MOST_NAMES = 200
-"""Each costs a search of the file; beyond this many, starting afresh is quicker."""
 
 
 def keys_of(methods: Sequence[Method]) -> dict[Method, Hashable]:
@@ -35,7 +32,7 @@ def newly_taken_names(old: JavaFile, new: JavaFile) -> set[str] | None:
     before, after = conventions_of(old.methods[0]), conventions_of(new.methods[0])
     changed = set(old.source.text.splitlines()).symmetric_difference(new.source.text.splitlines())
     names = set(_METHOD_NAME.findall("\n".join(changed)))
-    if len(names) > _MOST_NAMES or replace(before, text="") != replace(after, text=""):
+    if before != after:
         return None
     was_free, is_free = set(filter(before.allows, names)), set(filter(after.allows, names))
     return was_free - is_free if is_free <= was_free else None

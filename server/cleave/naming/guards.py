@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cleave.analysis.exits import FAILURES, literal_of, only_asks, only_leaves
+from cleave.analysis.early_exits import FAILURES, literal_of, only_asks, only_leaves
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.polarity import leaves_on_true, leaving_blocks
 from cleave.java.body import Block, Statement

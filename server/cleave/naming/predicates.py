@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cleave.analysis.exits import literal_of, only_leaves, value_of
+from cleave.analysis.early_exits import literal_of, only_leaves, value_of
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
 from cleave.java.syntax import Binary, Call, Creation, Syntax, Unary

@@ -1,9 +1,10 @@
 """Orders the model's proposals by how much they would tell a reader."""
 
-import re
 from collections.abc import Sequence
+from functools import cached_property
 from math import log
 
+from cleave.java import lexer
 from cleave.java.words import subtokens
 from cleave.models.names import Proposal
 from cleave.models.names.passages import Passage
@@ -31,7 +32,10 @@ _SYNONYMS = (
     frozenset({"check", "validate", "verify"}),
 )
 _VAGUE_RESULTS = frozenset({"result", "results", "ret", "res", "value", "val", "tmp", "temp"})
-_OBJECTION = re.compile(r"(?i)throw|assert|check|valid|verif|ensure|require|error|warn|fail|return")
+_OBJECTIONS = (
+    *("throw", "assert", "check", "valid", "invalid", "verif", "ensure", "require"),
+    *("error", "warn", "fail", "return"),
+)
 _RESULT_CHANCE = 0.03
 
 # Log-odds, beside those of the model.
@@ -72,6 +76,16 @@ class _Judge:
         topic = subtokens(" ".join(passage.results) or passage.occasion)
         self.topic = {word for word in topic if len(word) > 2} - _VAGUE_RESULTS - self.host
 
+    @cached_property
+    def tokens(self) -> list[str]:
+        return lexer.tokens(self.passage.code)
+
+    @cached_property
+    def objects(self) -> bool:
+        """The code may complain or give up, to judge by its keywords and names."""
+        names = " ".join(token for token in set(self.tokens) if token[0] not in "\"'")
+        return any(word.startswith(_OBJECTIONS) for word in subtokens(names))
+
     def by_result(self) -> list[Proposal]:
         """A variable that its author named well names the code that fills it."""
         passage = self.passage
@@ -79,7 +93,8 @@ class _Judge:
             return []
         if not passage.results[0].isascii():
             return []
-        created = f"{passage.results[0]} = new " in passage.code
+        triples = zip(self.tokens, self.tokens[1:], self.tokens[2:], strict=False)
+        created = (passage.results[0], "=", "new") in triples
         verb = "build" if created else "compute" if passage.result_type.islower() else "resolve"
         return [Proposal((verb, *subtokens(passage.results[0])[-3:]), _RESULT_CHANCE)]
 
@@ -93,7 +108,7 @@ class _Judge:
 
     def _misleads(self, verb: str) -> bool:
         if verb in CHECKING:
-            return self.result == "void" and not _OBJECTION.search(self.passage.code)
+            return self.result == "void" and not self.objects
         if self.passage.outcome == "value" and verb in self.host and verb not in PRODUCING:
             # Adding up a total is no printing, even in `print`.
             return verb not in f"{self.passage.comment} {self.passage.code}".lower()

@@ -22,10 +22,8 @@ _PRIMITIVES = {
 
 def subject_of(span: Span) -> Words:
     """The input that it uses most; of equals, the one declared last."""
-    text = span.text
-    inputs = sorted(
-        span.parameters, key=lambda variable: (-_weight(variable, text), -variable.start)
-    )
+    uses = {variable: _uses(variable, span) for variable in span.parameters}
+    inputs = sorted(uses, key=lambda variable: (-uses[variable], -variable.start))
     return next(filter(None, map(_noun, inputs)), ("state",))
 
 
@@ -40,8 +38,16 @@ def host_action(span: Span) -> Words:
     return words[:4] if named and words and is_action(words[0]) else ()
 
 
-def _weight(variable: Variable, text: str) -> int:
-    return text.count(f"{variable.name}.") + text.count(f"({variable.name}")
+def _uses(variable: Variable, span: Span) -> int:
+    """Counts how often it is a receiver, an argument or a whole condition."""
+    code = span.method.syntax.at(span.start, span.end)
+    names = (name for name in code.names(variable.name) if span.start <= name.start < span.end)
+    users = ((name, name.parent) for name in names if not name.is_qualified)
+    return sum(
+        user.field("object") == name or user.kind in ("argument_list", "parenthesized_expression")
+        for name, user in users
+        if user
+    )
 
 
 def _noun(variable: Variable) -> Words:

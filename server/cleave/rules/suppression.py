@@ -1,14 +1,13 @@
 """The comments and annotations by which a method, or what holds it, silences rules."""
 
 import re
-from collections.abc import Iterator
 from difflib import get_close_matches
 
-from cleave.java.model import JavaFile, Method, Preamble, TypeDeclaration
+from cleave.java.model import JavaFile, Method
+from cleave.java.syntax import Declaration, Syntax, TypeBody
 from cleave.rules.model import RULES, Rule
 
 _IGNORE = re.compile(r"(?m)^[\s/*]*cleave:ignore(?![\w-])[ \t:\[]*((?:[\w-]+[ \t,]*)*)")
-_SUPPRESS_WARNINGS = re.compile(r"@\s*(?:java\.lang\.)?SuppressWarnings\b")
 _WARNINGS: dict[str, frozenset[Rule]] = {
     "cleave": RULES,
     **{f"cleave:{rule}": frozenset({rule}) for rule in RULES},
@@ -20,23 +19,20 @@ _WARNINGS: dict[str, frozenset[Rule]] = {
 
 def suppressed(method: Method, file: JavaFile) -> frozenset[Rule]:
     rules: set[Rule] = set()
-    for preamble in _preambles(method, file):
-        for comment in preamble.comments:
+    for marked in (method.syntax, *filter(_can_be_marked, method.syntax.ancestors())):
+        for comment in marked.heading_comments:
             rules.update(_ignored(comment))
-        for annotation in filter(_SUPPRESS_WARNINGS.match, preamble.annotations):
-            for warning in re.findall(r'"([^"]*)"', annotation):
-                rules.update(_WARNINGS.get(warning, ()))
+        for annotation in marked.annotations if isinstance(marked, Declaration) else ():
+            if annotation.simple_name == "SuppressWarnings":
+                rules.update(*(_WARNINGS.get(warning, ()) for warning in annotation.strings))
     return frozenset(rules)
 
 
-def _preambles(method: Method, file: JavaFile) -> Iterator[Preamble]:
-    yield method.preamble
-    owner: TypeDeclaration | None = method.owner
-    while owner:
-        yield owner.preamble
-        owner = owner.outer
-    if method.owner.outer:
-        yield from (m.preamble for m in file.methods if m.start < method.start < m.end)
+def _can_be_marked(holder: Syntax) -> bool:
+    """It is a declaration or an initializer."""
+    if holder.kind == "block":
+        return isinstance(holder.parent, TypeBody)
+    return isinstance(holder, Declaration) or holder.kind == "static_initializer"
 
 
 def _ignored(comment: str) -> frozenset[Rule]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cleave.analysis.exits import FAILURES, literal_of, only_reports
+from cleave.analysis.early_exits import FAILURES, literal_of, only_reports
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Block, Statement
 

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from cleave.java import grammar
+from cleave.java import declarations
 from cleave.java.body import Variable
 from cleave.java.effects import NORMAL, NOTHING, Effect, assigning
 from cleave.java.grammar import part, parts, unwrapped
@@ -42,9 +42,9 @@ def declare(statements: Statements, declaration: Node, declarator: Node) -> Vari
     """Brings a variable into scope."""
     walk = statements.walk
     name = part(declarator, "name")
-    type_ = grammar.declared_type(walk.method.source, declaration, declarator)
+    type_ = declarations.declared_type(walk.method.source, declaration, declarator)
     variable = walk.create(walk.text(name), name.start_byte, "local", type_)
-    if modifiers := grammar.modifiers(declaration):
+    if modifiers := declarations.modifiers(declaration):
         variable.modifiers = walk.text(modifiers)
         statements.expressions.effect(modifiers)
         if "Cleanup" in variable.modifiers:

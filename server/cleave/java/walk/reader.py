@@ -5,12 +5,12 @@ from operator import attrgetter
 
 from tree_sitter import Node
 
-from cleave.java import declarations, grammar
+from cleave.java import declarations
 from cleave.java.body import Block, Body, Variable
-from cleave.java.declarations import FIELDS
+from cleave.java.declarations import FIELDS, Parameter
 from cleave.java.effects import NOTHING, Effect, Exit, Variables
 from cleave.java.grammar import part, parts
-from cleave.java.model import Method, Parameter, TooComplexError
+from cleave.java.model import Method, TooComplexError
 from cleave.java.walk import control, locals_, switches, tries
 from cleave.java.walk.state import Walk
 from cleave.java.walk.statements import Handler, Statements
@@ -91,7 +91,7 @@ class _Reader:
             len(statement.blocks),
             len(statement.syntax),
         )
-        members = grammar.members(node)
+        members = declarations.members(node)
         for member in members:
             for name in declarations.field_names(walk.method.source, member):
                 walk.bind(name, None)

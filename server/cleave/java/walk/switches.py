@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from cleave.java import grammar
+from cleave.java import declarations
 from cleave.java.body import Block, Variable
 from cleave.java.effects import (
     FALSE,
@@ -56,7 +56,7 @@ def _target_type(statements: Statements, switch: Node) -> str:
     if user and user.type == "return_statement" and not walk.function:
         return walk.method.result_type
     if user and user.type == "variable_declarator" and user.parent:
-        return grammar.declared_type(walk.method.source, user.parent, user)
+        return declarations.declared_type(walk.method.source, user.parent, user)
     if user and user.type == "assignment_expression" and part(user, "operator").type == "=":
         variable = walk.names.get(walk.text(part(user, "left")))
         return variable.type if variable else ""

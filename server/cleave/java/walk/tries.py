@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from cleave.java import grammar
+from cleave.java import declarations
 from cleave.java.body import Block
 from cleave.java.effects import DEAD_END, NORMAL, NOTHING, THROW, Effect, assigning, either, leaving
 from cleave.java.grammar import part, parts, unwrapped
@@ -60,7 +60,7 @@ def _catch(statements: Statements, clause: Node) -> Block:
     parameter = parts(clause)[0]
     name = part(parameter, "name")
     types = next(child for child in parts(parameter) if child.type == "catch_type")
-    written = grammar.text(walk.method.source, types)
+    written = declarations.text(walk.method.source, types)
     caught = walk.create(
         walk.text(name), name.start_byte, "caught", "" if "|" in written else written
     )
