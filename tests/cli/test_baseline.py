@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.cli.workspace import branchy, java
@@ -69,6 +71,89 @@ def test_a_new_anonymous_class_does_not_take_its_namesakes_entry(workspace):
     shop(16, 20)
     [method] = workspace.check("--baseline=baseline.jsonl").methods
     assert method["metrics"]["cognitive"] == 16
+
+
+def listeners(*sizes):
+    fields = (
+        f"    Object o{number} = new Object() {{\n{branchy('run', size)}}};\n"
+        for number, size in enumerate(sizes)
+    )
+    return java(*fields)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "now", "shown"),
+    [
+        ([18], [18, 18, 18], 2),
+        ([18, 18], [18, 18], 0),
+        ([18, 18], [3, 18, 18], 0),
+        ([18, 18], [18, 18, 18], 1),
+        ([18, 20], [20, 18], 0),
+        ([18, 20], [17, 20], 0),
+        ([18, 20], [18, 18], 0),
+        ([18, 20], [20, 20], 1),
+    ],
+)
+def test_an_entry_accepts_one_anonymous_class(workspace, accepted, now, shown):
+    workspace.write("Shop.java", listeners(*accepted))
+    accept(workspace)
+    workspace.write("Shop.java", listeners(*now))
+    assert len(workspace.flagged("--baseline=baseline.jsonl")) == shown
+
+
+@pytest.mark.parametrize(
+    ("members", "shown"),
+    [
+        ([branchy("one", 18), branchy("two", 18)], ["Shop.two(int)"]),
+        ([branchy("old", 16, "long n"), branchy("old", 17, "byte n")], ["Shop.old(long)"]),
+        ([branchy("old", 1, "long n"), branchy("old", 17, "byte n")], []),
+        ([branchy("old", 17, "long n"), branchy("copy", 18)], ["Shop.old(long)"]),
+    ],
+)
+def test_an_entry_follows_a_renamed_method_but_not_its_copies(legacy, members, shown):
+    baseline = legacy.root / "baseline.jsonl"
+    baseline.write_text(baseline.read_text() + baseline.read_text().splitlines()[1])
+    legacy.write("src/Shop.java", java(*members))
+    assert [method["signature"] for method in legacy.check().methods] == shown
+
+
+def test_an_entry_follows_a_moved_file_but_not_its_copies(legacy):
+    legacy.write("old/Shop.java", java(OLD))
+    accept(legacy)
+    for folder in ("src", "old"):
+        (legacy.root / folder / "Shop.java").unlink()
+    for folder in "abc":
+        legacy.write(f"{folder}/Shop.java", java(OLD))
+    assert [len(file["methods"]) for file in legacy.check().json["files"]] == [0, 0, 1]
+
+
+def test_both_entries_that_a_merge_leaves_of_a_method_count(legacy):
+    baseline = legacy.root / "baseline.jsonl"
+    ours = baseline.read_text()
+    legacy.write("src/Shop.java", java(branchy("old", 20)))
+    accept(legacy)
+    baseline.write_text(ours + baseline.read_text().splitlines()[1])
+    for size, shown in ((18, []), (19, []), (20, []), (21, ["old"])):
+        legacy.write("src/Shop.java", java(branchy("old", size)))
+        assert legacy.flagged() == shown
+
+
+def test_a_baseline_from_before_guards_counted_still_accepts_its_method(workspace):
+    body = "{ while (go()) if (i > 0) step(); }"
+    cases = "".join(f"case Integer i when i == {n} -> {body}\n" for n in range(12))
+    workspace.write(
+        "Shop.java", java(f"void pick(Object o) {{ switch (o) {{\n{cases}default -> {{}} }} }}\n")
+    )
+    entry = {
+        "path": "Shop.java",
+        "method": "Shop.pick(Object)",
+        "shape": "e94a6c1d3b41",
+        "findings": {"complex-method": 61, "low-maintainability": 48},
+    }
+    workspace.write("old", f'{{"cleave-baseline": 1}}\n{json.dumps(entry)}\n')
+    [now] = workspace.check("--min-maintainability=70").methods
+    assert now["metrics"]["maintainability_index"] < entry["findings"]["low-maintainability"]
+    assert workspace.flagged("--min-maintainability=70", "--baseline=old") == []
 
 
 def test_it_applies_from_any_folder(legacy, monkeypatch):

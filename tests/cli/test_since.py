@@ -49,6 +49,52 @@ def test_what_others_did_to_the_branch_is_no_change(repository, monkeypatch):
     assert repository.flagged("--since=main") == ["two"]
 
 
+def with_text_block(block):
+    return java(ONE.replace("{\n", f'{{\n        print("""\n{block}""");\n', 1))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flagged"),
+    [
+        ("\n", "\r\n", []),
+        ("\n", "\r", []),
+        ("\n    ", "\n\t\t", []),
+        ("select\n", "select  \n", []),
+        ("\n\n", "\n  \n", []),
+        ("  from", "from", ["one"]),
+        ('    """)', '""")', ["one"]),
+        ("from", "into", ["one"]),
+    ],
+)
+def test_a_text_block_changes_only_with_its_value(workspace, old, new, flagged):
+    text = with_text_block("    select\n\n      from\n    ")
+    workspace.write("Shop.java", text)
+    workspace.commit()
+    assert old in text
+    workspace.write("Shop.java", text.replace(old, new))
+    assert workspace.flagged("--since=HEAD") == flagged
+
+
+def test_a_submodule_is_compared_with_the_commit_that_the_revision_recorded(repository):
+    for name in ("kept", "added"):
+        repository.write(f"{name}/Shop.java", java(ONE, TWO))
+        repository.commit(name)
+        repository.commit()
+    repository.git("tag", "release", "HEAD~")
+    repository.write("kept/Shop.java", java(ONE, branchy("two", 19)))
+    repository.commit("kept")
+    assert repository.flagged("--since=release") == ["one", "two", "two"]
+    assert repository.flagged("--since=HEAD") == ["two"]
+
+
+def test_only_one_copy_of_a_moved_file_is_the_file(repository):
+    text = (repository.root / "Other.java").read_text()
+    (repository.root / "Other.java").unlink()
+    for folder in "ab":
+        repository.write(f"{folder}/Other.java", text)
+    assert repository.flagged("--since=HEAD") == ["other"]
+
+
 def test_nothing_changed(repository):
     outcome = repository.cleave("check", "--since=HEAD")
     assert (outcome.status, outcome.out) == (0, "No Java files have changed since HEAD.\n")

@@ -77,8 +77,8 @@ class Workspace:
         command = ["git", *arguments]
         return subprocess.run(command, input=stdin, check=True, capture_output=True).stdout
 
-    def commit(self):
-        if not (self.root / ".git").exists():
-            self.git("init", "--initial-branch=main")
-        self.git("add", "--all")
-        self.git("commit", "--message=Change")
+    def commit(self, folder="."):
+        if not (self.root / folder / ".git").exists():
+            self.git("-C", folder, "init", "--initial-branch=main")
+        self.git("-C", folder, "add", "--all")
+        self.git("-C", folder, "commit", "--message=Change")

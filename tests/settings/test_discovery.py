@@ -1,3 +1,6 @@
+import os
+import random
+
 import pytest
 
 from tests.cli.workspace import java
@@ -16,6 +19,49 @@ def test_gitignore_applies_from_above_and_within(workspace):
     names = "Top src/Top src/tmp/A src/Draft src/a/KeptDraft src/a/Local src/Local"
     assert found(workspace, names) == found(workspace, "", "src")
     assert found(workspace, "") == "src/Local src/Top src/a/KeptDraft"
+
+
+@pytest.mark.parametrize("has_git", [True, False], ids=["git", "no git"])
+@pytest.mark.parametrize("seed", range(25))
+def test_the_files_are_those_that_git_lists(workspace, monkeypatch, seed, has_git):
+    chance = random.Random(seed)
+    patterns = "* */ *.java a a/ /a a/* a/b a/b/ b/*.java **/b a/** A.java /B.java a/**/A.java"
+    folders = ("", "a/", "b/", "a/a/", "a/b/", "b/a/", "a/b/a/")
+    names = [f"{folder}{name}" for folder in folders for name in "AB"]
+    workspace.git("init")
+    for folder in ("", "a/"):
+        lines = [chance.choice(["", "!"]) + p for p in chance.choices(patterns.split(), k=4)]
+        workspace.write(f"{folder}.gitignore", "\n".join(lines) if seed else "*\n!*/\n!*.java")
+    found(workspace, " ".join(names))
+    listed = workspace.git("ls-files", "--others", "--exclude-standard", "*.java").decode().split()
+    if not has_git:
+        monkeypatch.setenv("PATH", os.devnull)
+    assert workspace.checked_files() == listed
+    named = sorted(f"{name}.java" for name in names)
+    assert workspace.checked_files("--force-exclude", *named) == listed
+    assert seed or len(listed) == len(names)
+
+
+def test_a_tracked_file_is_checked_whatever_pattern_it_matches(workspace):
+    found(workspace, "gen/A gen/Gone Draft")
+    workspace.commit()
+    workspace.write(".git/info/exclude", "gen/\n*Draft.java")
+    (workspace.root / "gen/Gone.java").unlink()
+    assert found(workspace, "gen/B MyDraft") == "Draft gen/A"
+    assert found(workspace, "", "--force-exclude", "gen/A.java", "gen/B.java") == "gen/A"
+    assert found(workspace, "", "gen") == "gen/A gen/B"
+
+
+def test_a_repository_inside_another_has_rules_of_its_own(workspace):
+    workspace.write(".gitignore", "*Draft.java\nignored/")
+    for name in ("ignored", "module", "nested"):
+        workspace.write(f"{name}/.gitignore", "Local.java")
+        found(workspace, f"{name}/Draft {name}/Local")
+        workspace.commit(name)
+        if name == "module":
+            workspace.commit()
+    assert b"160000" in workspace.git("ls-files", "--stage", "module")
+    assert found(workspace, "") == "module/Draft nested/Draft"
 
 
 def test_build_output_is_skipped_but_packages_of_that_name_are_not(workspace):

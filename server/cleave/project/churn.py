@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -65,7 +66,8 @@ def _undo(edits: list[_Edit], followed: dict[str, list[FollowedLines]], count: b
     for edit, ranges in moved:
         for lines in ranges:
             first, last = lines.first, lines.last
-            touched = any(h.new.start <= last and first < h.new.stop for h in edit.hunks)
+            hunk = _last_from(last, edit.hunks)
+            touched = hunk is not None and first < hunk.new.stop
             lines.commits += count and touched
             lines.first = _earlier(first, edit.hunks).start
             lines.last = _earlier(last, edit.hunks).stop - 1
@@ -74,15 +76,18 @@ def _undo(edits: list[_Edit], followed: dict[str, list[FollowedLines]], count: b
 
 
 def _earlier(line: int, hunks: Sequence[_Hunk]) -> range:
-    """The lines that this one replaced."""
-    shift = 0
-    for old, new in hunks:
-        if line < new.start:
-            break
-        if line in new:
-            return old
-        shift = old.stop - new.stop
+    """Finds the lines that this one replaced."""
+    hunk = _last_from(line, hunks)
+    if hunk and line in hunk.new:
+        return hunk.old
+    shift = hunk.old.stop - hunk.new.stop if hunk else 0
     return range(line + shift, line + shift + 1)
+
+
+def _last_from(line: int, hunks: Sequence[_Hunk]) -> _Hunk | None:
+    """Finds the last hunk that starts at the line or above it."""
+    index = bisect_right(hunks, line, key=lambda hunk: hunk.new.start)
+    return hunks[index - 1] if index else None
 
 
 def _commits(patch: Iterable[bytes]) -> Iterator[list[_Edit]]:

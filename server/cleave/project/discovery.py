@@ -3,10 +3,9 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from cleave.project.globs import Globs, is_pattern
+from cleave.project.ignoring import Ignored, ignored_among, ignored_within
 from cleave.project.lookup import SettingsLookup
 from cleave.project.paths import absolute, repository_root
 
@@ -27,7 +26,7 @@ _GENERATED = re.compile(
 
 
 def java_files(folder: Path, lookup: SettingsLookup) -> Iterator[Path]:
-    """In order of name, each as the folder joined with the rest. Raises `SettingsError`.
+    """Lists them by name, each as the folder joined with the rest. Raises `SettingsError`.
 
     A folder that cannot be listed is yielded too, so that reading it tells the user why.
     Links to folders are not followed.
@@ -36,67 +35,49 @@ def java_files(folder: Path, lookup: SettingsLookup) -> Iterator[Path]:
     # Whoever names an ignored or excluded folder wants to see into it.
     exclude = lookup.nearest(root).exclude
     is_exception = exclude and exclude.match(root, is_folder=True)
-    ignores = [globs for globs in _ignores_above(root) if not globs.match(root, is_folder=True)]
-    for file in _walk(root, ignores):
+    for file in _walk(root, ignored_within(root)):
         if (is_exception or not lookup.excludes(file)) and not _is_generated(file):
             yield folder / file.relative_to(root)
 
 
-def is_wanted(file: Path, lookup: SettingsLookup) -> bool:
-    """Whether a search of its project would keep the file. Raises `SettingsError`."""
-    file = absolute(file)
-    root = repository_root(file) or file.parent
-    folders = [folder for folder in file.parents if root in folder.parents]
-    return not (
-        any(map(_is_output, folders))
-        or _is_ignored(file, False, _ignores_above(file))
-        or lookup.excludes(file)
-        or _is_generated(file)
-    )
+def unwanted_among(files: Iterable[Path], lookup: SettingsLookup) -> set[Path]:
+    """Picks the files that a search of their project would skip. Raises `SettingsError`."""
+    places = {file: absolute(file) for file in files}
+    ignored = ignored_among(places.values())
+    return {
+        file
+        for file, path in places.items()
+        if path in ignored or _lies_in_output(path) or lookup.excludes(path) or _is_generated(path)
+    }
 
 
-def _walk(folder: Path, ignores: list[Globs]) -> Iterator[Path]:
+def _walk(folder: Path, ignored: Ignored) -> Iterator[Path]:
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
     except OSError:
         yield folder
         return
-    ignores = [*ignores, *_read_ignores([folder])]
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
             inner = folder / entry.name
-            if not _is_output(inner) and not _is_ignored(inner, True, ignores):
-                yield from _walk(inner, ignores)
+            if not _is_output(inner) and not ignored.holds(inner, is_folder=True):
+                yield from _walk(inner, ignored.entering(inner))
         elif entry.name.endswith(".java") and not entry.name.startswith("."):
             file = folder / entry.name
-            if not _is_ignored(file, False, ignores):
+            if not ignored.holds(file, is_folder=False):
                 yield file
+
+
+def _lies_in_output(file: Path) -> bool:
+    root = repository_root(file) or file.parent
+    return any(_is_output(folder) for folder in file.parents if root in folder.parents)
 
 
 def _is_output(folder: Path) -> bool:
     if folder.name in _BUILD_OUTPUT:
         return any(folder.with_name(script).exists() for script in _BUILD_SCRIPTS)
     return folder.name in _ALWAYS_SKIPPED or folder.name.startswith(".")
-
-
-def _is_ignored(path: Path, is_folder: bool, ignores: list[Globs]) -> bool:
-    verdicts = (globs.match(path, is_folder) for globs in reversed(ignores))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _ignores_above(path: Path) -> list[Globs]:
-    root = repository_root(path)
-    return _read_ignores(f for f in reversed(path.parents) if root and f.is_relative_to(root))
-
-
-def _read_ignores(folders: Iterable[Path]) -> list[Globs]:
-    found = []
-    for folder in folders:
-        with suppress(OSError):
-            lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").split("\n")
-            found.append(Globs(folder, filter(is_pattern, lines)))
-    return found
 
 
 def _is_generated(file: Path) -> bool:

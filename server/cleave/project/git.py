@@ -8,7 +8,7 @@ from pathlib import Path
 # A partial clone would otherwise fetch what it lacks.
 _GIT = ("git", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "--no-optional-locks")
 # A hook sets these for its own folder, and they mislead git in any other.
-_INHERITED_PLACES = ("GIT_DIR", "GIT_WORK_TREE")
+_INHERITED_PLACES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames")
 
@@ -19,6 +19,11 @@ class GitError(Exception):
 
 def git(root: Path, *arguments: str) -> bytes:
     return b"".join(git_lines(root, *arguments))
+
+
+def git_names(root: Path, *arguments: str) -> list[str]:
+    """Runs a command that was given `-z`, and splits what it prints."""
+    return os.fsdecode(git(root, *arguments)).split("\0")[:-1]
 
 
 def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:

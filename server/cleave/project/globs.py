@@ -23,6 +23,39 @@ class Globs:
         return self._spec.check_file(name.removeprefix(self._prefix) + "/" * is_folder).include
 
 
+class IgnoreFile:
+    """A `.gitignore`. Unlike `Globs`, it judges an entry by itself and not by its folders."""
+
+    def __init__(self, folder: Path, lines: Iterable[str]) -> None:
+        self._folder = folder
+        stripped = (line if line.endswith("\\ ") else line.rstrip() for line in lines)
+        self._patterns = [
+            _Pattern(line) for line in stripped if line.strip("!/") and is_pattern(line)
+        ]
+
+    def ignores(self, path: Path, is_folder: bool) -> bool | None:
+        """Gives the verdict of the last pattern that matches, if any does."""
+        parts = path.relative_to(self._folder).parts
+        verdicts = (pattern.verdict(parts, is_folder) for pattern in reversed(self._patterns))
+        return next((verdict for verdict in verdicts if verdict is not None), None)
+
+
+class _Pattern:
+    def __init__(self, line: str) -> None:
+        text = line.rstrip("/")
+        self._needs_folder = line != text
+        self._depth = text.lstrip("!/").count("/") + 1 if "/" in text and "**" not in text else 0
+        self._whole = _compiled([text])
+        self._name = _compiled([text.removeprefix("!").rpartition("/")[2] or "*"])
+
+    def verdict(self, parts: tuple[str, ...], is_folder: bool) -> bool | None:
+        if (self._needs_folder and not is_folder) or self._depth not in (0, len(parts)):
+            return None
+        if not self._name.match_file(parts[-1]):
+            return None
+        return self._whole.check_file("/".join(parts)).include
+
+
 def is_pattern(line: str) -> bool:
     try:
         _compiled([line])

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.project.git import PLAIN_DIFF, GitError, git
+from cleave.project.git import PLAIN_DIFF, GitError, git, git_names
 from cleave.project.paths import repository_root
 
 
@@ -36,9 +36,13 @@ def originals(names: Iterable[str], revision: str) -> dict[str, Original]:
 
 
 def _changes(root: Path, revision: str) -> tuple[dict[str, str | None], set[str]]:
-    commit = _fork_point(root, revision)
-    listing = git(root, "diff", *PLAIN_DIFF, "--name-status", "-z", commit, "--", "*.java")
-    fields = iter(_names(listing))
+    """Gives the blob that each changed file was, and the names of all tracked files."""
+    commit = _starting_point(root, revision)
+    if commit is None:
+        return {}, set()
+    fields = iter(
+        git_names(root, "diff", *PLAIN_DIFF, "--name-status", "-z", commit, "--", "*.java")
+    )
     changes: dict[str, str | None] = {}
     deleted = {}
     for status in fields:
@@ -47,10 +51,22 @@ def _changes(root: Path, revision: str) -> tuple[dict[str, str | None], set[str]
         changes[new] = None if status == "A" else f"{commit}:{old}"
         if status == "D":
             deleted[Path(old).name] = changes[old]
-    # Git sees a move only once it is staged.
-    for name in _names(git(root, "ls-files", "-z", "--others", "--exclude-standard", "*.java")):
-        changes[name] = deleted.get(Path(name).name)
-    return changes, set(_names(git(root, "ls-files", "-z")))
+    # Git sees a move only once it is staged. Of several copies, one at most is the moved file.
+    for name in git_names(root, "ls-files", "-z", "--others", "--exclude-standard", "*.java"):
+        changes[name] = deleted.pop(Path(name).name, None)
+    return changes, set(git_names(root, "ls-files", "-z"))
+
+
+def _starting_point(root: Path, revision: str) -> str | None:
+    """Finds the commit to compare with; None for a submodule that was added since."""
+    outer = None if Path.cwd().is_relative_to(root) else repository_root(root.parent)
+    name = root.relative_to(outer).as_posix() if outer else ""
+    if not outer or git_names(outer, "ls-files", "-z", f":(literal){name}") != [name]:
+        return _fork_point(root, revision)
+    # The revision is one of the outer repository, which recorded where the submodule stood.
+    commit = _starting_point(outer, revision)
+    entry = git(outer, "ls-tree", commit, f":(literal){name}").split() if commit else []
+    return entry[2].decode() if entry[1:2] == [b"commit"] else None
 
 
 def _fork_point(root: Path, revision: str) -> str:
@@ -65,7 +81,3 @@ def _fork_point(root: Path, revision: str) -> str:
         return git(root, "merge-base", commit, "HEAD").decode().strip()
     except GitError:  # A shallow clone may hold both commits, but not their ancestor.
         return commit
-
-
-def _names(listing: bytes) -> list[str]:
-    return os.fsdecode(listing).split("\0")[:-1]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.project.discovery import is_wanted, java_files
+from cleave.project.discovery import java_files, unwanted_among
 from cleave.project.lookup import SettingsLookup
 from cleave.project.paths import absolute, repository_root
 
@@ -37,8 +37,13 @@ def find_targets(
 ) -> list[Target]:
     """Finds each file once. With `lines`, `FILE:LINE` is understood. Raises `InputError`."""
     found: dict[str, Target] = {}
+    if force_exclude:
+        given = list(given)
+        files = (Path(text) for text in given if os.path.lexists(text) and not Path(text).is_dir())
+        unwanted = unwanted_among(files, lookup)
+        given = [text for text in given if Path(text) not in unwanted]
     for text in given:
-        for target in _meant_by(text, lookup, lines, force_exclude):
+        for target in _meant_by(text, lookup, lines):
             identity = os.path.realpath(target.name)
             if earlier := found.get(identity):
                 both = earlier.lines + target.lines if earlier.lines and target.lines else ()
@@ -53,17 +58,14 @@ def from_repository_root(name: str) -> Path:
     return path.relative_to(root) if path.is_relative_to(root) else path
 
 
-def _meant_by(
-    text: str, lookup: SettingsLookup, lines: bool, force_exclude: bool
-) -> Iterator[Target]:
+def _meant_by(text: str, lookup: SettingsLookup, lines: bool) -> Iterator[Target]:
     path = Path(text)
     if text and path.is_dir():
         prefix = "" if text == "." else text.rstrip("/" + os.sep) + os.sep
         for file in java_files(path, lookup):
             yield Target(prefix + str(file.relative_to(path)))
     elif os.path.lexists(text):
-        if not force_exclude or is_wanted(path, lookup):
-            yield Target(text)
+        yield Target(text)
     elif lines and (place := _WITH_LINE.fullmatch(text)) and Path(place[1]).is_file():
         yield Target(place[1], (int(place[2]),))
     else:
