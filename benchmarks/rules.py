@@ -9,10 +9,9 @@ from random import Random
 
 import numpy as np
 
+from cleave.rules.catalog import RULES, Thresholds
 from cleave.rules.intents import Structure, named_intents
-from cleave.rules.model import RULES
 from cleave.rules.tangled_method import tangled_finding
-from cleave.rules.thresholds import Thresholds
 from model_export.mining.positions import read_index
 from model_export.repositories import find_repositories
 from model_export.rules.mlcq import f1, read_mlcq

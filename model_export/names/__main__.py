@@ -19,7 +19,7 @@ from torch import Tensor
 from cleave.java.outline import parse
 from cleave.java.words import subtokens
 from cleave.models import lexicon, names
-from cleave.models.names.features import Reading, read
+from cleave.models.names.features import PassageFeatures, read
 from model_export.corpus import store
 from model_export.fitting import as_tensor, export, fast, fit, similar_batches, stacked
 from model_export.mining.cases import read_shard, shards
@@ -35,7 +35,7 @@ _PADDING, _OUT_OF_REACH = -1, -2
 
 
 class Lesson(NamedTuple):
-    reading: Reading
+    reading: PassageFeatures
     name: list[str]
 
 

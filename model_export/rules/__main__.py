@@ -6,7 +6,6 @@ python -m model_export.rules CLONES DATA MLCQ
 import argparse
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,7 @@ from scipy.optimize import minimize
 from sklearn.metrics import roc_auc_score
 
 from cleave.models.intents import calibration
-from cleave.rules.thresholds import Thresholds
+from cleave.rules.catalog import Thresholds
 from model_export.corpus import store
 from model_export.repositories import find_repositories
 from model_export.rules.evidence import weigh
@@ -75,7 +74,7 @@ def _settings() -> Iterator[tuple[str, str, Thresholds]]:
     rules = ("complex-method", "long-method", "low-maintainability", "tangled-method")
     for rule, (key, values) in zip(rules, _CANDIDATES.items(), strict=True):
         for value in values:
-            yield f"{key} {value}", rule, replace(Thresholds(), **{key: value})  # type: ignore[arg-type]
+            yield f"{key} {value}", rule, Thresholds().updated({key: value})
 
 
 if __name__ == "__main__":

@@ -9,10 +9,9 @@ from cleave.analysis.metrics import measure
 from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.planning.suggestions import ranked_spans
-from cleave.rules.findings import metric_findings
+from cleave.rules.catalog import Thresholds, metric_findings
 from cleave.rules.intents import structures_of
 from cleave.rules.tangled_method import is_tangled, may_be_tangled
-from cleave.rules.thresholds import Thresholds
 from model_export.corpus.sources import typical_files
 from model_export.repositories import Repository
 
@@ -36,7 +35,9 @@ class Survey:
     def rules(self, method: Method, thresholds: Thresholds) -> list[str]:
         metrics, structure = self.metrics[method], self.structures.get(method)
         rules: list[str] = [f.rule for f in metric_findings(method, metrics, thresholds)]
-        if structure and is_tangled(structure, metrics, self.confidences[method], thresholds):
+        if structure and is_tangled(
+            structure, metrics, self.confidences[method], thresholds["tangled"]
+        ):
             rules.append("tangled-method")
         return rules
 

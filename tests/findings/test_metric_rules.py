@@ -4,8 +4,7 @@ import pytest
 
 from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
-from cleave.rules.findings import may_be_flagged, metric_findings
-from cleave.rules.thresholds import Thresholds
+from cleave.rules.catalog import Thresholds, may_be_flagged, metric_findings
 
 
 def method_of(body, header="void run(int a, int b)"):
@@ -15,7 +14,7 @@ def method_of(body, header="void run(int a, int b)"):
 def findings(method, **thresholds):
     return {
         finding.rule: finding.message
-        for finding in metric_findings(method, measure(method), Thresholds(**thresholds))
+        for finding in metric_findings(method, measure(method), Thresholds().updated(thresholds))
     }
 
 
@@ -43,7 +42,7 @@ def test_the_index_never_reads_as_its_own_threshold():
 def test_a_flat_switch_is_long_at_worst():
     arms = "".join(f"case {n}:\nreturn name({n}, a + b);\n" for n in range(80))
     method = method_of(f"switch (a) {{\n{arms}}}\nreturn null;", "String label(int a, int b)")
-    assert measure(method).maintainability_index < Thresholds().maintainability
+    assert measure(method).maintainability_index < Thresholds()["maintainability"]
     assert set(findings(method)) == {"long-method"}
 
 
@@ -85,7 +84,7 @@ def test_the_quick_test_never_dismisses_a_method_that_has_a_finding(seed):
             "lines": random.randint(3, 20),
             "maintainability": random.uniform(30, 80),
         }
-        if not may_be_flagged(method, Thresholds(**limits)):
+        if not may_be_flagged(method, Thresholds().updated(limits)):
             dismissed += 1
             assert findings(method, **limits) == {}
     assert dismissed > 5

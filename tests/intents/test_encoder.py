@@ -12,7 +12,6 @@ from cleave.project.settings import Settings
 from cleave.rules.intents import named_intents, structures_of
 from cleave.rules.model import Intent
 from cleave.rules.tangled_method import is_tangled, tangled_finding
-from cleave.rules.thresholds import Thresholds
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods
@@ -55,9 +54,9 @@ def test_only_the_method_of_three_jobs_is_tangled():
 
 
 def test_nothing_is_tangled_that_cannot_be_cut():
-    (structure,), anything = structures_of([PUBLISH]), Thresholds(tangled=0)
-    assert is_tangled(structure, measure(PUBLISH), 0.3, anything)
-    assert not is_tangled(structure, measure(PUBLISH), 0.0, anything)
+    (structure,) = structures_of([PUBLISH])
+    assert is_tangled(structure, measure(PUBLISH), 0.3, threshold=0)
+    assert not is_tangled(structure, measure(PUBLISH), 0.0, threshold=0)
 
 
 def test_the_message_lists_each_stretch_and_stays_short():

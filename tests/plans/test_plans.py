@@ -36,7 +36,7 @@ def test_a_plan_uses_few_cuts_with_distinct_names():
 
 def test_a_piece_that_is_too_complex_is_cut_again():
     settings = Settings()
-    settings = replace(settings, thresholds=replace(settings.thresholds, cognitive=3))
+    settings = replace(settings, thresholds=settings.thresholds.updated({"cognitive": 3}))
     planned = plan_for(f"\nwhile (more()) {{\nif (ready()) {{{nest(1)}\n}}\n}}", settings)
     outer, inner = (cut.span for cut in planned.cuts[:2])
     assert planned.complexity <= 3

@@ -1,13 +1,16 @@
-"""All of a method's metrics at once."""
+"""A method's metrics, and quick bounds on them."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from math import log2
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from radon.metrics import halstead_visitor_report, mi_compute
 
-from cleave.analysis.cognitive import cognitive_complexity
+from cleave.analysis.cognitive import cognitive_bound, cognitive_complexity
 from cleave.java import lexer
 from cleave.java.model import Method
 
@@ -17,6 +20,7 @@ _DECISIONS = frozenset(
 _CODE_LINE = re.compile(r"\S[^\r\n]*")
 _OPERAND = re.compile(r"""[\w$"'\x80-\U0010ffff]|\.\d""")
 _OPERATOR_WORDS = lexer.KEYWORDS - {"true", "false", "null", "this"}
+_UNLIMITED = 1_000_000
 _CLOSERS = (")", "]", "}")
 
 
@@ -32,6 +36,13 @@ class Metrics:
     """From 0 to 100, without the formula's bonus for comments."""
 
 
+class Size(NamedTuple):
+    """Of a method, or the most that one may have."""
+
+    complexity: int = _UNLIMITED
+    lines: int = _UNLIMITED
+
+
 def measure(method: Method) -> Metrics:
     """Raises `TooComplexError`."""
     lines = code_lines(method.text)
@@ -44,8 +55,38 @@ def measure(method: Method) -> Metrics:
         halstead_volume=halstead.volume,
         halstead_difficulty=halstead.difficulty,
         halstead_effort=halstead.effort,
-        maintainability_index=mi_compute(halstead.volume, cyclomatic, lines, 0),
+        maintainability_index=maintainability(halstead.volume, cyclomatic, lines),
     )
+
+
+class Bounds:
+    """The worst that a method's metrics can be, found from its text without walking its body."""
+
+    def __init__(self, method: Method) -> None:
+        self._method = method
+        self._lines = method.last_line - method.first_line + 1
+        self._is_counted = False
+
+    def has_more_lines_than(self, lines: float) -> bool:
+        if self._lines > lines and not self._is_counted:
+            self._lines, self._is_counted = code_lines(self._method.text), True
+        return self._lines > lines
+
+    @cached_property
+    def cognitive(self) -> int:
+        return cognitive_bound(self._method)
+
+    @property
+    def maintainability(self) -> float:
+        """A token takes a character, and a decision a point, a label or a guard."""
+        text = lexer.unescaped(self._method.text)
+        labels = sum(map(text.count, ("case", "when", ","))) if "case" in text else 0
+        volume = len(text) * log2(len(text))
+        return maintainability(volume, 1 + self.cognitive + labels, self._lines)
+
+
+def maintainability(volume: float, cyclomatic: float, lines: int) -> float:
+    return float(mi_compute(volume, cyclomatic, lines, 0))
 
 
 def code_lines(text: str) -> int:

@@ -8,17 +8,11 @@ from typing import Any
 from cleave.cli.terminal import tracked
 from cleave.project.lookup import SettingsLookup
 from cleave.project.settings import DEVICES, KEYS
-from cleave.rules.model import RULES
-from cleave.rules.thresholds import Thresholds
+from cleave.rules.catalog import CATALOG, RULES
 from cleave.workspace.scope import Scope
 from cleave.workspace.targets import find_targets
 
-_THRESHOLDS = {
-    "cognitive": ("--max-cognitive", int, "highest cognitive complexity that passes"),
-    "lines": ("--max-lines", int, "most lines of code that pass"),
-    "maintainability": ("--min-maintainability", float, "lowest index that passes"),
-    "tangled": ("--min-tangled", float, "tangle score, from 0 to 1, that is flagged"),
-}
+_THRESHOLDS = {rule.threshold.key: rule.threshold for rule in CATALOG}
 
 
 def add_paths(parser: ArgumentParser) -> None:
@@ -29,8 +23,8 @@ def add_paths(parser: ArgumentParser) -> None:
 
 def add_settings_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("settings", "These override cleave.toml.")
-    for key, (flag, kind, meaning) in _THRESHOLDS.items():
-        default = getattr(Thresholds(), key)
+    for key, default, flag, meaning, scale in _THRESHOLDS.values():
+        kind = float if scale else int
         group.add_argument(
             flag, dest=key, type=kind, metavar="N", help=f"the {meaning} (default: {default:g})"
         )

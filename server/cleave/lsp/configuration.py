@@ -16,7 +16,7 @@ from cleave.models.runtime import DeviceError, require
 from cleave.project.lookup import SettingsLookup
 from cleave.project.settings import Settings, SettingsError
 from cleave.project.settings_file import FILE_NAME
-from cleave.rules.model import RULES
+from cleave.rules.catalog import RULES
 
 
 class Configured(NamedTuple):

@@ -60,7 +60,7 @@ def _explanation(analysis: Analysis, method: Method) -> str:
     advice, metrics = note.advice(method), note.metrics
     paragraphs = [
         f"**Cognitive complexity {metrics.cognitive}** "
-        f"(at most {analysis.settings.thresholds.cognitive}) · {count(metrics.lines, 'line')} · "
+        f"(at most {analysis.settings.thresholds['cognitive']}) · {count(metrics.lines, 'line')} · "
         f"cyclomatic {metrics.cyclomatic}",
         f"Maintainability index {metrics.maintainability_index:.1f} · "
         f"Halstead volume {metrics.halstead_volume:,.0f} · "

@@ -2,25 +2,20 @@
 
 from collections.abc import Container
 
-from radon.metrics import mi_compute
-
 from cleave.analysis.cognitive import cost
-from cleave.analysis.metrics import Metrics
+from cleave.analysis.metrics import Size
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.naming.methods import distinct_names
 from cleave.planning.obstacles import obstacle
-from cleave.planning.pieces import Tally
-from cleave.planning.prices import priced_spans
-from cleave.planning.search import Size, search
+from cleave.planning.prices import RunningTotals, priced_spans
+from cleave.planning.search import search
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.cuts import Cut, Plan
+from cleave.rules.catalog import CATALOG
 from cleave.rules.intents import structures_of
 from cleave.rules.model import Advice
-from cleave.rules.thresholds import FEWEST_TANGLED_LINES
-
-_UNLIMITED = 1_000_000
 
 
 def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]] = ()) -> Plan:
@@ -33,10 +28,10 @@ def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]]
     limit = _limit(advice, settings)
     priced = [p for p in priced_spans(structure, weighed) if (p[0].start, p[0].end) not in refused]
     for is_strict in (True, False):
-        tally = Tally(method, is_strict)
-        pieces = [tally.piece(span, price) for span, price in priced]
-        solution = search(pieces, Size(tally.complexity, advice.metrics.lines), limit)
-        if solution.largest.complexity <= limit.complexity or not tally.chained:
+        totals = RunningTotals(method, is_strict)
+        pieces = [totals.priced(span, price) for span, price in priced]
+        solution = search(pieces, Size(totals.complexity, advice.metrics.lines), limit)
+        if solution.largest.complexity <= limit.complexity or not totals.chained:
             break
 
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
@@ -63,23 +58,7 @@ def _complexity_left(method: Method, whole: Span | None, spans: list[Span]) -> i
 
 def _limit(advice: Advice, settings: Settings) -> Size:
     """A rule that did not fire, perhaps because it is silenced, asks for nothing."""
-    rules, metrics = {finding.rule for finding in advice.findings}, advice.metrics
-    thresholds, lines = settings.thresholds, [_UNLIMITED]
-    if "long-method" in rules:
-        lines.append(thresholds.lines)
-    if "low-maintainability" in rules:
-        lines.append(_maintainable_lines(metrics, thresholds.maintainability))
-    if "tangled-method" in rules:
-        # No size makes a method tangled, so this only asks for the good cuts that there are.
-        lines.append(max(metrics.lines // 2, FEWEST_TANGLED_LINES - 1))
-    return Size(thresholds.cognitive if "complex-method" in rules else _UNLIMITED, min(lines))
-
-
-def _maintainable_lines(metrics: Metrics, lowest_index: float) -> int:
-    """How many lines of the method's density reach the index."""
-    for lines in range(min(metrics.lines, 500), 1, -1):
-        share = lines / metrics.lines
-        volume, cyclomatic = metrics.halstead_volume * share, metrics.cyclomatic * share
-        if mi_compute(volume, cyclomatic, lines, 0) >= lowest_index:
-            return lines
-    return 1
+    fired = {finding.rule for finding in advice.findings}
+    rules = (rule for rule in CATALOG if rule.id in fired)
+    goals = [Size(), *(rule.goal(advice.metrics, settings.thresholds.of(rule)) for rule in rules)]
+    return Size(min(goal.complexity for goal in goals), min(goal.lines for goal in goals))

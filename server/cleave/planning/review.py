@@ -12,11 +12,11 @@ from cleave.models.runtime import Device
 from cleave.naming.methods import names_for
 from cleave.planning.suggestions import ranked_spans
 from cleave.project.settings import Settings
-from cleave.rules.findings import may_be_flagged, metric_findings
+from cleave.rules.catalog import may_be_flagged, metric_findings
 from cleave.rules.intents import Structure, named_intents, structures_of
-from cleave.rules.model import RULES, Advice, Finding, Suggestion
+from cleave.rules.model import Advice, Finding, Suggestion
 from cleave.rules.suppression import suppressed
-from cleave.rules.tangled_method import is_tangled, may_be_tangled, tangled_finding
+from cleave.rules.tangled_method import TangledMethod, is_tangled, may_be_tangled, tangled_finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ def _without_repeats(advice: Iterable[Advice]) -> Iterator[Advice]:
     hosts: list[Advice] = []
     for each in advice:
         hosts = [host for host in hosts if each.method.start < host.method.end]
-        said = {finding.rule for host in hosts for finding in host.findings} - {"tangled-method"}
+        said = {finding.rule for host in hosts for finding in host.findings} - {TangledMethod.id}
         own = tuple(finding for finding in each.findings if finding.rule not in said)
         yield replace(each, findings=own) if said else each
         hosts.append(each)
@@ -91,7 +91,7 @@ def _without_repeats(advice: Iterable[Advice]) -> Iterator[Advice]:
 def _unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
     if not advice.findings:
         return advice
-    silent = suppressed(advice.method, file)
+    silent = suppressed(advice.method)
     findings = [finding for finding in advice.findings if finding.rule not in silent]
     news = settings.baseline.news(findings, advice.method, advice.metrics, file)
     return replace(advice, findings=news)
@@ -116,23 +116,22 @@ class _Case:
         self.settings = settings
         found = metric_findings(method, metrics, settings.thresholds)
         self.findings: list[Finding] = [f for f in found if f.rule not in settings.disabled]
-        self.suspect = "tangled-method" not in settings.disabled and may_be_tangled(method, metrics)
+        self.suspect = TangledMethod.id not in settings.disabled and may_be_tangled(method, metrics)
 
     def matters(self, detail: Detail) -> bool:
         return detail.healthy or self.tangled or bool(self.findings)
 
     def is_tangled(self, confidence: float) -> bool:
-        thresholds = self.settings.thresholds
-        return self.suspect and is_tangled(self.structure, self.metrics, confidence, thresholds)
+        threshold = self.settings.thresholds.of(TangledMethod)
+        return self.suspect and is_tangled(self.structure, self.metrics, confidence, threshold)
 
 
 def _measured(
     methods: Sequence[Method], settings: Settings, detail: Detail
 ) -> tuple[list[_Case], list[Problem]]:
     cases, problems = [], []
-    any_rule = settings.disabled != RULES
     for method in methods:
-        if not (detail.healthy or (any_rule and may_be_flagged(method, settings.thresholds))):
+        if not (detail.healthy or may_be_flagged(method, settings.thresholds, settings.disabled)):
             continue
         try:
             case = _Case(method, measure(method), settings)

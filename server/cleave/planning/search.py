@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from cleave.planning.pieces import Piece
+from cleave.analysis.metrics import Size
+from cleave.planning.prices import PricedSpan
 
 _RIVALS_KEPT = 4
 """Among the pieces of one block that gain the same."""
@@ -22,14 +23,9 @@ _NEARLY_ALL = 0.85
 _FOR_NEARLY_ALL = 3.0
 
 
-class Size(NamedTuple):
-    complexity: int
-    lines: int
-
-
 class Solution(NamedTuple):
     price: float
-    pieces: tuple[Piece, ...]
+    pieces: tuple[PricedSpan, ...]
     largest: Size
     """The most that any resulting method has of each."""
 
@@ -38,10 +34,10 @@ class _Choice(NamedTuple):
     price: float
     gain: int
     saved_lines: int
-    pieces: tuple[Piece, ...]
+    pieces: tuple[PricedSpan, ...]
 
 
-def search(pieces: list[Piece], method: Size, limit: Size) -> Solution:
+def search(pieces: list[PricedSpan], method: Size, limit: Size) -> Solution:
     return _Search(pieces, limit, by_lines=method.lines > limit.lines).split(None, method)
 
 
@@ -52,12 +48,12 @@ def _price_of_excess(size: Size, limit: Size) -> float:
 
 
 class _Search:
-    def __init__(self, pieces: list[Piece], limit: Size, by_lines: bool) -> None:
+    def __init__(self, pieces: list[PricedSpan], limit: Size, by_lines: bool) -> None:
         self.limit = limit
         self.pieces = sorted(self._promising(pieces, by_lines), key=lambda piece: piece.span.end)
-        self.solutions: dict[Piece, Solution] = {}
+        self.solutions: dict[PricedSpan, Solution] = {}
 
-    def _promising(self, pieces: list[Piece], by_lines: bool) -> Iterator[Piece]:
+    def _promising(self, pieces: list[PricedSpan], by_lines: bool) -> Iterator[PricedSpan]:
         rivals: Counter[object] = Counter()
         for piece in sorted(pieces, key=lambda piece: piece.price):
             span = piece.span
@@ -76,7 +72,7 @@ class _Search:
                 rivals[kind] += 1
                 yield piece
 
-    def split(self, whole: Piece | None, size: Size) -> Solution:
+    def split(self, whole: PricedSpan | None, size: Size) -> Solution:
         """Splits a piece, or the method itself."""
         if not _price_of_excess(size, self.limit):
             return Solution(0.0, (), size)
@@ -96,12 +92,12 @@ class _Search:
             Size(*map(max, zip(*sizes, strict=True))),
         )
 
-    def _solved(self, piece: Piece) -> Solution:
+    def _solved(self, piece: PricedSpan) -> Solution:
         if piece not in self.solutions:
             self.solutions[piece] = self.split(piece, Size(piece.complexity, piece.lines))
         return self.solutions[piece]
 
-    def _choices(self, whole: Piece | None, size: Size) -> list[_Choice]:
+    def _choices(self, whole: PricedSpan | None, size: Size) -> list[_Choice]:
         """For each amount of relief, the cheapest disjoint pieces that give it."""
         needed = Size(
             *(max(has - allowed, 0) for has, allowed in zip(size, self.limit, strict=True))
@@ -128,7 +124,7 @@ class _Search:
         return fronts[-1]
 
 
-def _is_inside(piece: Piece, whole: Piece | None) -> bool:
+def _is_inside(piece: PricedSpan, whole: PricedSpan | None) -> bool:
     if whole is None:
         return True
     inner, outer = piece.span, whole.span

@@ -9,14 +9,13 @@ from typing import Any, Literal
 
 from cleave.java.positions import decode
 from cleave.rules.baseline import Baseline
-from cleave.rules.model import RULES, Rule
-from cleave.rules.thresholds import Thresholds
+from cleave.rules.catalog import CATALOG, RULES, Thresholds
 
 DEVICES = ("auto", "cpu", "cuda")
 KEYS = ("thresholds", "disable", "device", "encoding")
 
-_COUNTS = ("cognitive", "lines")
-_SCALES = {"maintainability": 100, "tangled": 1}
+_COUNTS = [rule.threshold.key for rule in CATALOG if not rule.threshold.scale]
+_SCALES = {rule.threshold.key: rule.threshold.scale for rule in CATALOG if rule.threshold.scale}
 # The first is Java's name for it. A byte order mark is kept in any case.
 _ENCODING_ALIASES = {"windows-31j": "cp932", "utf-8-sig": "utf-8"}
 _ASCII = (rb"\u0041", b"\x1b$B", b"\t\r\n" + bytes(range(32, 127)))
@@ -31,7 +30,7 @@ class Settings:
     """Those of one Java file."""
 
     thresholds: Thresholds = field(default_factory=Thresholds)
-    disabled: frozenset[Rule] = frozenset()
+    disabled: frozenset[str] = frozenset()
     device: Literal["auto", "cpu", "cuda"] = "auto"
     encoding: str = "utf-8"
     baseline: Baseline = field(default_factory=Baseline)
@@ -44,7 +43,7 @@ class Settings:
             raise wrong_value("device", device, _one_of(DEVICES))
         return replace(
             self,
-            thresholds=replace(self.thresholds, **_limits(values.get("thresholds", {}))),
+            thresholds=self.thresholds.updated(_limits(values.get("thresholds", {}))),
             disabled=_rules(values["disable"]) if "disable" in values else self.disabled,
             device=device,
             encoding=_encoding(values["encoding"]) if "encoding" in values else self.encoding,
@@ -83,7 +82,7 @@ def _limits(table: object) -> dict[str, Any]:
     return table
 
 
-def _rules(value: object) -> frozenset[Rule]:
+def _rules(value: object) -> frozenset[str]:
     names = strings("disable", value)
     for name in names:
         if name not in RULES:

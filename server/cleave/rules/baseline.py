@@ -12,7 +12,7 @@ from cleave.analysis.metrics import Metrics, measure
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
 from cleave.java.syntax import Syntax
-from cleave.rules.model import Advice, Finding, Rule
+from cleave.rules.model import Advice, Finding
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ class Accepted(NamedTuple):
     method: str
     """Its `signature`."""
     shape: str
-    levels: tuple[tuple[Rule, int], ...]
+    levels: tuple[tuple[str, int], ...]
     """How bad each finding was."""
     path: str = ""
     """Its file, as the baseline names it."""
@@ -172,7 +172,7 @@ class _Matching:
         return [method for method in methods if method.start not in self.entries]
 
 
-def _accepts(entry: Accepted, rule: Rule, method: Method, metrics: Metrics) -> bool:
+def _accepts(entry: Accepted, rule: str, method: Method, metrics: Metrics) -> bool:
     accepted = dict(entry.levels).get(rule)
     if accepted is None:
         return False
@@ -199,7 +199,7 @@ def _distance(method: Method, entry: Accepted) -> float:
     return sum(abs(_level(rule, metrics) - level) for rule, level in entry.levels)
 
 
-def _level(rule: Rule, metrics: Metrics) -> int:
+def _level(rule: str, metrics: Metrics) -> int:
     """Never a model's score, which the next release may shift."""
     if rule == "low-maintainability":
         return floor(metrics.maintainability_index)

@@ -1,25 +1,59 @@
-"""The advice on one method, as both the editor and the command line show it."""
+"""What a rule is, and the advice on one method that the rules lead to."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import ClassVar, NamedTuple
 
-from cleave.analysis.metrics import Metrics
+from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 
-Rule = Literal["tangled-method", "complex-method", "long-method", "low-maintainability"]
-RULES: frozenset[Rule] = frozenset(get_args(Rule))
+
+class Threshold(NamedTuple):
+    """A rule's setting. docs/rules.md tells where each default comes from."""
+
+    key: str
+    """Under `[thresholds]`."""
+    default: float
+    flag: str
+    meaning: str
+    scale: int | None = None
+    """Its highest value; None for a count, which is any whole number from 0."""
+
+
+class Rule(ABC):
+    """All that a rule is. Each has a module of its own, and a line in `catalog.CATALOG`."""
+
+    id: ClassVar[str]
+    summary: ClassVar[str]
+    threshold: ClassVar[Threshold]
+    is_hint: ClassVar[bool] = False
+    """By itself it is not worth a warning."""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    """Other tools' names for it, which silence it in `@SuppressWarnings`."""
+
+    @abstractmethod
+    def may_flag(self, bounds: Bounds, threshold: float) -> bool:
+        """Says no only where it cannot fire, so that most methods are never measured."""
+
+    @abstractmethod
+    def fault(self, method: Method, metrics: Metrics, threshold: float) -> str:
+        """Says what the metrics show to be wrong, to follow the method's name; or nothing."""
+
+    @abstractmethod
+    def goal(self, metrics: Metrics, threshold: float) -> Size:
+        """Gives the size to which a plan should bring a flagged method and its pieces."""
+
+    @classmethod
+    def finding(cls, method: Method, fault: str) -> "Finding":
+        return Finding(cls.id, f"`{method.name}` {fault}", cls.is_hint)
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    rule: Rule
+    rule: str
     message: str
-
-    @property
-    def is_hint(self) -> bool:
-        """Length alone is no fault, so it is not worth a warning."""
-        return self.rule == "long-method"
+    is_hint: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,22 +3,18 @@
 import re
 from difflib import get_close_matches
 
-from cleave.java.model import JavaFile, Method
+from cleave.java.model import Method
 from cleave.java.syntax import Declaration, Syntax, TypeBody
-from cleave.rules.model import RULES, Rule
+from cleave.rules.catalog import CATALOG, RULES
 
 _IGNORE = re.compile(r"(?m)^[\s/*]*cleave:ignore(?![\w-])[ \t:\[]*((?:[\w-]+[ \t,]*)*)")
-_WARNINGS: dict[str, frozenset[Rule]] = {
-    "cleave": RULES,
-    **{f"cleave:{rule}": frozenset({rule}) for rule in RULES},
-    **dict.fromkeys(
-        ("java:S3776", "squid:S3776", "PMD.CognitiveComplexity"), frozenset({"complex-method"})
-    ),
+_WARNINGS = {"cleave": RULES} | {
+    name: frozenset({rule.id}) for rule in CATALOG for name in (f"cleave:{rule.id}", *rule.aliases)
 }
 
 
-def suppressed(method: Method, file: JavaFile) -> frozenset[Rule]:
-    rules: set[Rule] = set()
+def suppressed(method: Method) -> frozenset[str]:
+    rules: set[str] = set()
     for marked in (method.syntax, *filter(_can_be_marked, method.syntax.ancestors())):
         for comment in marked.heading_comments:
             rules.update(_ignored(comment))
@@ -35,7 +31,7 @@ def _can_be_marked(holder: Syntax) -> bool:
     return isinstance(holder, Declaration) or holder.kind == "static_initializer"
 
 
-def _ignored(comment: str) -> frozenset[Rule]:
+def _ignored(comment: str) -> frozenset[str]:
     """Free text may follow the rules. A misspelt rule silences nothing, rather than all."""
     found = _IGNORE.search(comment)
     if found is None:

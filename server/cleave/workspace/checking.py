@@ -20,8 +20,8 @@ from cleave.project.baselines import write_baseline
 from cleave.project.revisions import Original, originals
 from cleave.project.sources import parse_saved
 from cleave.rules.baseline import Accepted, accept
+from cleave.rules.catalog import RULES
 from cleave.rules.changes import changed_methods
-from cleave.rules.model import RULES
 from cleave.rules.suppression import suppressed
 from cleave.workspace.records import FileRecord, MethodRecord, Since, method_record, metrics_of
 from cleave.workspace.scope import Opened, Scope
@@ -151,5 +151,5 @@ def _standing(problems: Sequence[Problem], opened: Opened) -> Iterator[Problem]:
     for problem in problems:
         line = 0 if problem in of_file else problem.line
         methods = [method for method in file.methods if method.first_line == line] if line else []
-        if not methods or any(suppressed(m, file) | settings.disabled != RULES for m in methods):
+        if not methods or any(suppressed(m) | settings.disabled != RULES for m in methods):
             yield problem

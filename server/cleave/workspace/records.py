@@ -9,9 +9,9 @@ from typing import NamedTuple
 from cleave.analysis.lines import line_ranges
 from cleave.java.model import JavaFile, Problem
 from cleave.rules.baseline import qualified_name, signature
+from cleave.rules.catalog import CATALOG as CATALOG
 from cleave.rules.model import Advice, Suggestion
 from cleave.rules.model import Finding as Finding
-from cleave.rules.model import Rule as Rule
 
 
 class SuggestionRecord(NamedTuple):

@@ -12,7 +12,7 @@ from cleave.project.churn import COMMITS, FollowedLines, count_commits
 from cleave.project.git import GitError
 from cleave.project.paths import absolute, repository_root
 from cleave.project.saving import Rewrite, save, saved_bytes
-from cleave.rules.model import RULES
+from cleave.rules.catalog import RULES
 from cleave.workspace.checking import Reviewer
 from cleave.workspace.records import FileRecord
 from cleave.workspace.scope import Opened, Scope

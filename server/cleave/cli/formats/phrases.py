@@ -2,14 +2,9 @@
 
 import shlex
 
-from cleave.workspace.records import Finding, MethodRecord, Rule, SuggestionRecord
+from cleave.workspace.records import CATALOG, Finding, MethodRecord, SuggestionRecord
 
-RULE_SUMMARIES: dict[Rule, str] = {
-    "tangled-method": "The method has several responsibilities.",
-    "complex-method": "The method's cognitive complexity is too high.",
-    "long-method": "The method has too many lines of code.",
-    "low-maintainability": "The method's maintainability index is too low.",
-}
+RULE_SUMMARIES = {rule.id: rule.summary for rule in CATALOG}
 
 _METRICS = {
     "lines": "lines",

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
 from cleave.cli.terminal import printable
-from cleave.workspace.records import FileRecord, Finding, MethodRecord
+from cleave.workspace.records import CATALOG, FileRecord, Finding, MethodRecord
 from cleave.workspace.targets import from_repository_root
 from cleave.workspace.versions import version_of
 
@@ -37,15 +37,15 @@ def write(records: Iterable[FileRecord]) -> None:
 def _rules() -> list[Json]:
     return [
         {
-            "id": rule,
-            "name": rule.title().replace("-", ""),
-            "shortDescription": {"text": summary},
-            "fullDescription": {"text": summary},
+            "id": rule.id,
+            "name": rule.id.title().replace("-", ""),
+            "shortDescription": {"text": rule.summary},
+            "fullDescription": {"text": rule.summary},
             "help": {"text": _HELP},
-            "defaultConfiguration": {"level": _level(Finding(rule, summary))},
+            "defaultConfiguration": {"level": _level(rule.is_hint)},
             "properties": {"tags": ["maintainability"]},
         }
-        for rule, summary in RULE_SUMMARIES.items()
+        for rule in CATALOG
     ]
 
 
@@ -71,7 +71,7 @@ def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
     return {
         "ruleId": finding.rule,
         "ruleIndex": list(RULE_SUMMARIES).index(finding.rule),
-        "level": _level(finding),
+        "level": _level(finding.is_hint),
         "message": _message(" ".join(sentences(method, finding))),
         "locations": [{**name, "logicalLocations": [logical]}],
         "relatedLocations": [
@@ -99,5 +99,5 @@ def _message(text: str) -> Json:
     return {"text": printable(text).translate(_AS_TEXT)}
 
 
-def _level(finding: Finding) -> str:
-    return "note" if finding.is_hint else "warning"
+def _level(is_hint: bool) -> str:
+    return "note" if is_hint else "warning"

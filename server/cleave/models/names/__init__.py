@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cleave.models import lexicon
 from cleave.models.batches import run_on_each
-from cleave.models.names.features import Reading, read
+from cleave.models.names.features import PassageFeatures, read
 from cleave.models.names.passages import Passage
 from cleave.models.runtime import Device, Network
 
@@ -30,7 +30,7 @@ def propose(passages: Sequence[Passage], device: Device = "auto") -> list[list[P
 
 
 def proposals_of(
-    reading: Reading, beams: NDArray[np.int64], log_probabilities: NDArray[np.float32]
+    reading: PassageFeatures, beams: NDArray[np.int64], log_probabilities: NDArray[np.float32]
 ) -> list[Proposal]:
     """A beam holds the lexicon's numbers, minus the rows of copied words, and 0 after its end."""
     known = lexicon.words()

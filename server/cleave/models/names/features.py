@@ -65,7 +65,7 @@ _SILENT = frozenset({"final", "this", "else", "new", "var", "int", "break"})
 _HEAD, _TAIL = 1_400, 400
 
 
-class Reading(NamedTuple):
+class PassageFeatures(NamedTuple):
     words: list[str]
     rows: NDArray[np.int16]
 
@@ -77,7 +77,7 @@ class _Term(NamedTuple):
     text: str
 
 
-def read(passage: Passage) -> Reading:
+def read(passage: Passage) -> PassageFeatures:
     """The first row tells the outcome; then come the passage's surroundings, and its code."""
     code = passage.code
     if len(code) > _HEAD + _TAIL:
@@ -101,7 +101,7 @@ def read(passage: Passage) -> Reading:
             position = 2 * piece + (piece == last)
             cells += (term.numbers[piece], row, term.role, position, count, place, elsewhere)
             words.append(word)
-    return Reading(words, np.array(cells, np.int16).reshape(-1, WIDTH))
+    return PassageFeatures(words, np.array(cells, np.int16).reshape(-1, WIDTH))
 
 
 def _heading(passage: Passage) -> list[_Term]:

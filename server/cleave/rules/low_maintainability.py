@@ -1,0 +1,35 @@
+"""The rule `low-maintainability`: a method's maintainability index is under the threshold."""
+
+from cleave.analysis.metrics import Bounds, Metrics, Size, maintainability
+from cleave.analysis.routines import is_flat
+from cleave.java.model import Method
+from cleave.rules.model import Rule, Threshold
+
+_LONGEST_GOAL = 500
+
+
+class LowMaintainability(Rule):
+    id = "low-maintainability"
+    summary = "The method's maintainability index is too low."
+    threshold = Threshold(
+        "maintainability", 35, "--min-maintainability", "lowest index that passes", scale=100
+    )
+
+    def may_flag(self, bounds: Bounds, threshold: float) -> bool:
+        return bounds.maintainability < threshold
+
+    def fault(self, method: Method, metrics: Metrics, threshold: float) -> str:
+        if metrics.maintainability_index >= threshold or is_flat(method):
+            return ""
+        # Rounding down keeps 29.97 from reading as "30.0 (at least 30)".
+        index = int(metrics.maintainability_index * 10) / 10
+        return f"has maintainability index {index} (at least {threshold:g})"
+
+    def goal(self, metrics: Metrics, threshold: float) -> Size:
+        """Finds how many lines of the method's density reach the index."""
+        for lines in range(min(metrics.lines, _LONGEST_GOAL), 1, -1):
+            share = lines / metrics.lines
+            volume, cyclomatic = metrics.halstead_volume * share, metrics.cyclomatic * share
+            if maintainability(volume, cyclomatic, lines) >= threshold:
+                return Size(lines=lines)
+        return Size(lines=1)
