@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,10 +29,10 @@ class IgnoreFile:
 
     def __init__(self, folder: Path, lines: Iterable[str]) -> None:
         self._folder = folder
-        stripped = (line if line.endswith("\\ ") else line.rstrip() for line in lines)
-        self._patterns = [
-            _Pattern(line) for line in stripped if line.strip("!/") and is_pattern(line)
-        ]
+        self._patterns: list[_Pattern] = []
+        for line in lines:
+            with suppress(ValueError, re.error):  # To git, too, a malformed one matches nothing.
+                self._patterns.append(_Pattern(line if line.endswith("\\ ") else line.rstrip()))
 
     def ignores(self, path: Path, is_folder: bool) -> bool | None:
         """Gives the verdict of the last pattern that matches, if any does."""
@@ -46,7 +47,7 @@ class _Pattern:
         self._needs_folder = line != text
         self._depth = text.lstrip("!/").count("/") + 1 if "/" in text and "**" not in text else 0
         self._whole = _compiled([text])
-        self._name = _compiled([text.removeprefix("!").rpartition("/")[2] or "*"])
+        self._name = _compiled(["**/" + text.removeprefix("!").rpartition("/")[2]])
 
     def verdict(self, parts: tuple[str, ...], is_folder: bool) -> bool | None:
         if (self._needs_folder and not is_folder) or self._depth not in (0, len(parts)):

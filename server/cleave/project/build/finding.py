@@ -1,13 +1,17 @@
 """Works out the project around a file."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from cleave.java.model import JavaFile
+from cleave.project.build.ant import ant_releases
 from cleave.project.build.build_tools import class_path_from_tool
 from cleave.project.build.caches import Artifact, Caches
 from cleave.project.build.gradle import gradle_build
-from cleave.project.build.maven import maven_build
+from cleave.project.build.gradle_releases import gradle_releases
+from cleave.project.build.levels import Releases
+from cleave.project.build.maven import maven_build, maven_releases
 from cleave.project.build.model import Build, Project
 from cleave.project.build.options import EngineOptions
 from cleave.project.build.platforms import Java, java_for, module_holding
@@ -32,6 +36,7 @@ class Projects:
     def __init__(self) -> None:
         self._builds: dict[tuple[Path, int], Build] = {}
         self._from_tools: dict[tuple[Path, int], list[Path]] = {}
+        self._releases: dict[tuple[Path, ...], tuple[Releases, list[int | None]]] = {}
 
     def of(self, path: Path, file: JavaFile, options: EngineOptions, java: Java) -> Project:
         """`java` is the one to use if the user has none that suits."""
@@ -47,18 +52,21 @@ class Projects:
             jar.absolute() for jar in options.classpath or [*found, *build.jars] if jar.exists()
         ]
 
-        needed = max(build.release or 0, file.release)
-        java = java_for(needed, build.release is not None, java)
+        releases = self._stated_releases(path, build_file)
+        needed = max(releases.likeliest or 0, file.release)
+        java = java_for(needed, releases.likeliest is not None, java)
+        loose = () if is_rooted else _neighbours(path, file)
         module = module_holding(file.package, java) if build_file is None else ""
         return Project(
             roots=tuple(dict.fromkeys([*roots, *stated])),
-            loose=() if is_rooted else _neighbours(path, file),
+            loose=loose,
             jars=tuple(dict.fromkeys(jars)),
             java=java,
-            level=max(needed if build.release else java.release, _OLDEST_LEVEL),
-            release=build.release,
+            level=max(needed if releases.likeliest else java.release, _OLDEST_LEVEL),
+            release=releases.lowest,
             patched_module=module,
             lombok=_lombok_agent(jars, options, _top(path)),
+            home=(root,) if root and is_rooted else tuple(place for _, place in loose),
             origin="the given class path" if options.classpath else build.origin,
             missing=() if options.classpath or found else tuple(build.missing),
         )
@@ -79,6 +87,23 @@ class Projects:
             self._builds[key] = read(build_file, Caches())
         return self._builds[key]
 
+    def _stated_releases(self, path: Path, build_file: Path | None) -> Releases:
+        """Asks each tool that has a script for the file, since any of them may be in use."""
+        beside = [build_file.with_name(name) for name in _BUILD_FILES] if build_file else []
+        gradle = next(filter(Path.is_file, beside[1:]), None)
+        ant = _nearest(path, ["build.xml"])
+        if ant and build_file and not ant.is_relative_to(build_file.parent):
+            ant = None
+        pom = build_file if build_file and build_file.name == "pom.xml" else None
+        key = tuple(filter(None, (pom, gradle, ant)))
+        releases, times = self._releases.get(key, (None, []))
+        if releases is None or times != _times(releases.files):
+            releases = maven_releases(pom, Caches()) if pom else Releases()
+            releases.add(gradle_releases(gradle) if gradle else Releases())
+            releases.add(ant_releases(ant) if ant else Releases())
+            self._releases[key] = releases, _times(releases.files)
+        return releases
+
 
 def class_path_advice(project: Project) -> str:
     if not project.missing:
@@ -91,8 +116,12 @@ def class_path_advice(project: Project) -> str:
 
 
 def _build_file(path: Path) -> Path | None:
+    return _nearest(path, _BUILD_FILES)
+
+
+def _nearest(path: Path, names: Sequence[str]) -> Path | None:
     for folder in path.parents:
-        if found := next((folder / n for n in _BUILD_FILES if (folder / n).is_file()), None):
+        if found := next((folder / n for n in names if (folder / n).is_file()), None):
             return found
         if (folder / ".git").exists():
             break
@@ -101,6 +130,10 @@ def _build_file(path: Path) -> Path | None:
 
 def _stamped(build_file: Path) -> tuple[Path, int]:
     return build_file, build_file.stat().st_mtime_ns
+
+
+def _times(files: list[Path]) -> list[int | None]:
+    return [file.stat().st_mtime_ns if file.is_file() else None for file in files]
 
 
 def _by_convention(root: Path) -> Build:
@@ -121,9 +154,7 @@ def _neighbours(path: Path, file: JavaFile) -> tuple[tuple[str, Path], ...]:
     """The files beside it as its package, and the folders beside it that it imports from."""
     package = "".join(f"{name}/" for name in file.package.split(".") if name)
     files = {path, *(source for source in path.parent.glob("*.java") if source.is_file())}
-    imported = (
-        set() if package else set(re.findall(r"\bimport\s+(?:static\s+)?(\w+)\.", file.source.text))
-    )
+    imported = set() if package else {each.name.partition(".")[0] for each in file.imports}
     folders = [path.with_name(name) for name in imported if path.with_name(name).is_dir()]
     return tuple((package + place.name, place) for place in sorted([*files, *folders]))
 

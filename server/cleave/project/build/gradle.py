@@ -1,4 +1,4 @@
-"""A Gradle module's sources, jars and Java release, as far as its scripts tell without running."""
+"""A Gradle module's sources and jars, as far as its scripts tell without running."""
 
 import re
 import tomllib
@@ -9,9 +9,9 @@ from typing import Any
 from cleave.java import lexer
 from cleave.project.build.caches import Artifact, Caches
 from cleave.project.build.dependencies import resolve
-from cleave.project.build.levels import release_in
 from cleave.project.build.model import Build
 from cleave.project.build.poms import Dependency, Poms
+from cleave.project.build.properties import text_of
 from cleave.project.build.roots import roots_under
 
 _CONFIGURATION = r"\b(?:\w*(?:[iI]mplementation|[cC]ompile(?:Only(?:Api)?)?|Api)|api|mavenBom)\b"
@@ -24,9 +24,6 @@ _MODULE = re.compile(
     r"""project\s*\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']|\bprojects\.([\w.]+)"""
 )
 _VARIABLE = re.compile(r"""(\w+)\s*=\s*["']?([\w.+-]+)["']?\s*$""", re.MULTILINE)
-_RELEASE = re.compile(
-    r"""(?:\brelease(?:\.set)?|sourceCompatibility|JavaLanguageVersion\.of)[\s=(]*["']?(?:JavaVersion\.VERSION_)?([\d._]+)"""
-)
 _SOURCE_FOLDERS = re.compile(r"[sS]rcDirs?\b(.*)")
 _QUOTED = re.compile(r"""["']([^"'$*]+)["']""")
 
@@ -35,9 +32,10 @@ def gradle_build(script: Path, caches: Caches) -> Build:
     top = top_folder(script)
     shared = "\n".join(_script(path) for path in _shared_scripts(top))
     own = _script(script)
-    stated = (release_in(number) for number in _RELEASE.findall(f"{own}\n{shared}"))
-    build = Build(str(script), release=next(filter(None, stated), None))
-    variables = dict(_VARIABLE.findall("\n".join([_text(top / "gradle.properties"), shared, own])))
+    build = Build(str(script))
+    variables = dict(
+        _VARIABLE.findall("\n".join([text_of(top / "gradle.properties"), shared, own]))
+    )
     catalog, poms = _catalog(top), Poms(caches)
     direct: list[Dependency] = []
     managed: dict[str, Dependency] = {}
@@ -57,6 +55,12 @@ def gradle_build(script: Path, caches: Caches) -> Build:
 
 def top_folder(script: Path) -> Path:
     return next((f for f in script.parents if any(f.glob("settings.gradle*"))), script.parent)
+
+
+def catalog_versions(top: Path) -> dict[str, str]:
+    """Reads the version catalog's versions, by the names that scripts use."""
+    versions = _catalog_table(top).get("versions", {})
+    return {_alias(name): str(version) for name, version in versions.items()}
 
 
 def _shared_scripts(top: Path) -> list[Path]:
@@ -98,10 +102,7 @@ def _artifacts(declaration: str, catalog: dict[str, list[Artifact]]) -> Iterator
 
 def _catalog(top: Path) -> dict[str, list[Artifact]]:
     """The version catalog's libraries and bundles, by the names that scripts use."""
-    try:
-        catalog = tomllib.loads(_text(top / "gradle" / "libs.versions.toml"))
-    except tomllib.TOMLDecodeError:
-        return {}
+    catalog = _catalog_table(top)
     libraries = {
         _alias(name): [_library(entry, catalog.get("versions", {}))]
         for name, entry in catalog.get("libraries", {}).items()
@@ -112,6 +113,13 @@ def _catalog(top: Path) -> dict[str, list[Artifact]]:
         ]
         for name, members in catalog.get("bundles", {}).items()
     }
+
+
+def _catalog_table(top: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text_of(top / "gradle" / "libs.versions.toml"))
+    except tomllib.TOMLDecodeError:
+        return {}
 
 
 def _library(entry: str | dict[str, Any], versions: dict[str, Any]) -> Artifact:
@@ -133,8 +141,4 @@ def _filled(script: str, variables: dict[str, str]) -> str:
 
 
 def _script(path: Path) -> str:
-    return lexer.without_comments(_text(path))
-
-
-def _text(path: Path) -> str:
-    return path.read_text("utf-8", "replace") if path.is_file() else ""
+    return lexer.without_comments(text_of(path))

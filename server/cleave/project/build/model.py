@@ -17,7 +17,6 @@ class Build:
     roots: list[Path] = field(default_factory=list)
     jars: list[Path] = field(default_factory=list)
     """And class folders."""
-    release: int | None = None
     missing: list[str] = field(default_factory=list)
     """The dependencies that are in no local cache."""
 
@@ -37,6 +36,8 @@ class Project:
     patched_module: str
     """The JDK module that the sources are part of; usually none."""
     lombok: Path | None
+    home: tuple[Path, ...] = field(compare=False)
+    """The sources that are surely compiled together with the file: its root, or its neighbours."""
     origin: str = field(compare=False)
     missing: tuple[str, ...] = field(compare=False)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +10,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from cleave.project.build.caches import Artifact, Caches
-
-_DEEPEST_PROPERTY = 8
-_LONGEST_VALUE = 2_000
+from cleave.project.build.properties import filled
 
 
 class Dependency(NamedTuple):
@@ -75,9 +72,22 @@ class Pom:
         own = (_text(self.root, tag) or _text(self.root, f"parent/{tag}") for tag in _COORDINATES)
         return Artifact(*own)
 
+    @property
+    def lineage(self) -> list[Pom]:
+        """Itself, its parent, and so on."""
+        return [self, *(self.parent.lineage if self.parent else ())]
+
+    def possible_properties(self) -> dict[str, list[str]]:
+        """Gives each property's usual value, and those that some profile gives it."""
+        values = dict(self._properties)
+        for pom in self.lineage:
+            for element in pom.root.iterfind("profiles/profile/properties/*"):
+                values[element.tag] = [*values.get(element.tag, ()), (element.text or "").strip()]
+        return values
+
     def values(self, path: str) -> list[str]:
         """Its own first, then the inherited, with properties filled in."""
-        return [self._filled((element.text or "").strip()) for element in self._elements(path)]
+        return [self._filled((element.text or "").strip()) for element in self.elements(path)]
 
     @cached_property
     def dependencies(self) -> list[Dependency]:
@@ -105,7 +115,7 @@ class Pom:
         )
 
     def _declared(self, path: str) -> list[Dependency]:
-        return [self._dependency(element) for element in self._elements(path)]
+        return [self._dependency(element) for element in self.elements(path)]
 
     def _dependency(self, element: Element) -> Dependency:
         def value(tag: str) -> str:
@@ -124,33 +134,25 @@ class Pom:
             path=value("systemPath"),
         )
 
-    def _elements(self, path: str) -> list[Element]:
+    def elements(self, path: str) -> list[Element]:
         by_default = f"profiles/profile/activation[activeByDefault='true']/../{path}"
         own = self.root.findall(path) + self.root.findall(by_default)
-        return own + (self.parent._elements(path) if self.parent else [])
+        return own + (self.parent.elements(path) if self.parent else [])
 
     @cached_property
-    def _properties(self) -> dict[str, str]:
-        found = {e.tag: (e.text or "").strip() for e in reversed(self._elements("properties/*"))}
+    def _properties(self) -> dict[str, list[str]]:
+        found = {e.tag: (e.text or "").strip() for e in reversed(self.elements("properties/*"))}
         for tag, value in zip(_COORDINATES, self.artifact, strict=False):
             found[f"project.{tag}"] = found[f"pom.{tag}"] = value
             found[f"project.parent.{tag}"] = _text(self.root, f"parent/{tag}")
         folder = self.path.parent
         built = str(folder / "target")
-        return found | {
-            "basedir": str(folder),
-            "project.basedir": str(folder),
-            "project.build.directory": built,
-        }
+        found["basedir"] = found["project.basedir"] = str(folder)
+        found["project.build.directory"] = built
+        return {name: [value] for name, value in found.items()}
 
     def _filled(self, text: str) -> str:
-        for _ in range(_DEEPEST_PROPERTY):
-            if "${" not in text or len(text) > _LONGEST_VALUE:
-                break
-            text = re.sub(
-                r"\$\{([^}]+)\}", lambda name: self._properties.get(name[1], name[0]), text
-            )
-        return text
+        return next(filled(text, self._properties)) if "${" in text else text
 
 
 _COORDINATES = ("groupId", "artifactId", "version")

@@ -1,14 +1,11 @@
 """Source roots: the folders at which package names begin."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from cleave.java import lexer
-from cleave.java.positions import decode
-
-_PACKAGE = re.compile(r"\bpackage\s+([\w$.]+)\s*;")
+from cleave.project.settings import Settings
+from cleave.project.sources import parse_saved
 
 
 def root_of(path: Path, package: str) -> Path | None:
@@ -27,7 +24,6 @@ def roots_under(top: Path) -> Iterator[Path]:
             subfolders.clear()
         elif source:
             path = Path(folder, source)
-            package = _PACKAGE.search(lexer.without_comments(decode(path.read_bytes())))
-            if root := root_of(path, package[1] if package else ""):
+            if root := root_of(path, parse_saved(path.read_bytes(), Settings()).package):
                 found.append(root)
                 yield root
