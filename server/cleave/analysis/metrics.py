@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from math import log2
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -66,15 +65,18 @@ class Bounds:
         self._method = method
         self._lines = method.last_line - method.first_line + 1
         self._is_counted = False
+        self._cognitive: int | None = None
 
     def has_more_lines_than(self, lines: float) -> bool:
         if self._lines > lines and not self._is_counted:
             self._lines, self._is_counted = code_lines(self._method.text), True
         return self._lines > lines
 
-    @cached_property
+    @property
     def cognitive(self) -> int:
-        return cognitive_bound(self._method)
+        if self._cognitive is None:
+            self._cognitive = cognitive_bound(self._method)
+        return self._cognitive
 
     @property
     def maintainability(self) -> float:

@@ -29,7 +29,7 @@ def is_object_contract(method: Method) -> bool:
 def is_routine(method: Method) -> bool:
     """It does one thing, however many statements that takes."""
     describes_itself = method.name == "toString" and not method.parameters
-    tests = is_test(method) or _asserts(method)
+    tests = is_test(method) or ("assert" in method.text and _asserts(method))
     return is_object_contract(method) or describes_itself or tests or is_flat(method)
 
 

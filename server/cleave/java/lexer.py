@@ -30,7 +30,7 @@ _NOT_LINE_END = re.compile(r"[^\r\n]+")
 _ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})")
 _ESCAPED_DELIMITER = re.compile(r"\\u+00(?:0[aAdD]|2[27aAfF]|5[cC])")
 _LEXEME = re.compile(
-    rf"//[^\r\n]*[\r\n]?|{_COMMENT}|{_WORD}|{_QUOTED}|{_NUMBER}|{_OPERATOR}|\s", re.DOTALL
+    rf"//[^\r\n]*[\r\n]?|{_COMMENT}|{_WORD}|{_QUOTED}|{_NUMBER}|{_OPERATOR}| +|\s", re.DOTALL
 )
 _CONTEXTUAL_KEYWORDS = frozenset({"permits", "record", "sealed", "var", "when", "yield"})
 
@@ -128,10 +128,12 @@ def _escaped_lexemes(text: str) -> Iterator[tuple[int, int, str]]:
     escapes = [escape for escape in _ESCAPE.finditer(text) if escape[1]]
     shifts = [0, *accumulate(len(escape[0]) - 1 for escape in escapes)]
     places = [escape.start() - shift for escape, shift in zip(escapes, shifts, strict=False)]
-    for lexeme in _LEXEME.finditer(_ESCAPE.sub(_character, text)):
-        first, last = bisect_left(places, lexeme.start()), bisect_left(places, lexeme.end())
-        if first < last:
+    lexemes, first = _LEXEME.finditer(_ESCAPE.sub(_character, text)), 0
+    while first < len(places):
+        if (lexeme := next(lexemes)).end() > places[first]:
+            last = bisect_left(places, lexeme.end())
             yield lexeme.start() + shifts[first], lexeme.end() + shifts[last], lexeme[0]
+            first = last
 
 
 def _stand_in(written: str, lexeme: str) -> str:

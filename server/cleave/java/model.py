@@ -31,7 +31,7 @@ class TooComplexError(Exception):
 @dataclass(frozen=True, eq=False)
 class JavaFile:
     source: Source
-    syntax: Syntax = field(repr=False)
+    scopes: Scopes = field(repr=False)
     methods: tuple[Method, ...]
     """Those that have a body and parse, in source order."""
     problems: tuple[Problem, ...]
@@ -42,6 +42,10 @@ class JavaFile:
     """The oldest Java release, from 8 on, that has the syntax which the file uses."""
     encoding: str = "utf-8"
     """That of its bytes on disk."""
+
+    @property
+    def syntax(self) -> Syntax:
+        return self.scopes.root
 
     @property
     def saved(self) -> bytes:

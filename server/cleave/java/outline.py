@@ -53,7 +53,7 @@ def parse(code: str, whole: Source | None = None) -> JavaFile:
 
 
 def _unreadable(source: Source, reason: str) -> JavaFile:
-    nothing = view(syntax_tree(b""), source)
+    nothing = Scopes(view(syntax_tree(b""), source), ())
     return JavaFile(source, nothing, (), (Problem(1, reason),), readable=False)
 
 
@@ -85,7 +85,7 @@ class _Outline:
         packages = [child for child in root.named_children if child.type == "package_declaration"]
         return JavaFile(
             self.source,
-            self.scopes.root,
+            self.scopes,
             tuple(sorted(self.methods, key=lambda method: method.start)),
             tuple(sorted(set(self.problems))),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",

@@ -29,7 +29,7 @@ class Scopes:
 
     def __init__(self, root: Syntax, type_bodies: Sequence[TypeBody]) -> None:
         self.root = root
-        self._bodies = type_bodies
+        self.type_bodies = type_bodies
         self._fields: dict[TypeBody, dict[str, Syntax]] = {}
         self._types: dict[Syntax, dict[str, TypeDefinition]] = {}
 
@@ -122,7 +122,7 @@ class Scopes:
 
     @cached_property
     def _type_names(self) -> frozenset[str]:
-        owners = (body.owner for body in self._bodies)
+        owners = (body.owner for body in self.type_bodies)
         return frozenset(owner.name.text for owner in owners if isinstance(owner, TypeDefinition))
 
     @cached_property
@@ -130,13 +130,13 @@ class Scopes:
         """Each field's name, and all that is asked of its declaration."""
         return [
             (name, f"{place} {_summary(field)}")
-            for body, place in zip(self._bodies, map(_place, self._bodies), strict=True)
+            for body, place in zip(self.type_bodies, map(_place, self.type_bodies), strict=True)
             for name, field in self._fields_in(body).items()
         ]
 
     @cached_property
     def _types_text(self) -> str:
-        named = (body for body in self._bodies if isinstance(body.owner, TypeDefinition))
+        named = (body for body in self.type_bodies if isinstance(body.owner, TypeDefinition))
         return "\n".join([*self._imports, *map(_place, named)])
 
     @cached_property

@@ -7,13 +7,12 @@ A kind of node has a class here once something needs its parts; the others are p
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from typing import ClassVar, Literal, TypeVar
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Node
 
 from cleave.java.declarations import declared_type, keywords, members, preamble
-from cleave.java.grammar import COMMENTS, JAVA, SUPERTYPES, TYPE_BODIES, part, parts
+from cleave.java.grammar import COMMENTS, SUPERTYPES, TYPE_BODIES, part, parts
 from cleave.java.positions import Source, encode
 
 S = TypeVar("S", bound="Syntax")
@@ -104,11 +103,6 @@ class Syntax:
             if issubclass(found, wanted):
                 yield found(node, self._source)
 
-    def select(self, pattern: str) -> list[Syntax]:
-        """The nodes in it that a tree-sitter query captures, in no order."""
-        found = QueryCursor(_query(pattern)).captures(self._node).values()
-        return [view(node, self._source) for nodes in found for node in nodes]
-
     def names(self, text: str) -> Iterator[Name]:
         """The names in it that are spelled so. It is much quicker than `find`."""
         data, word = self._source.data, encode(text)
@@ -145,11 +139,6 @@ class Syntax:
 
 
 _ATOMS = frozenset({"string_literal"})
-
-
-@cache
-def _query(pattern: str) -> Query:
-    return Query(JAVA, pattern)
 
 
 class Name(Syntax):

@@ -1,27 +1,24 @@
 """How a file spells the names of its methods, and which names it has used up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from cleave.java import lexer
 from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import Source
-from cleave.java.syntax import Declaration, Syntax
+from cleave.java.scopes import Scopes
+from cleave.java.syntax import Call, Declaration, Name, Syntax
 
 _OBJECT_METHODS = frozenset(
     "clone equals finalize getClass hashCode notify notifyAll toString wait yield".split()  # noqa: SIM905
 )
-# A call on some other object is left out: no new method can capture it.
-_OWN_METHODS = """
-    (method_declaration) @declared
-    (method_invocation !object name: (_) @called)
-    (method_invocation object: [(this) (super) (field_access field: (this))] name: (_) @called)
-    (method_invocation (super) name: (_) @called)
-    (method_reference "::" (identifier) @called)
-"""
+_WORDS_APART = bytes(
+    byte if chr(byte).isalnum() or chr(byte) in "_$" else ord(" ") for byte in range(256)
+)
 _SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z0-9]+)+")
 _FEWEST_EXAMPLES = 2
 
@@ -35,8 +32,7 @@ class Conventions:
     snake_case: bool
     verbs: frozenset[str]
     """Those that its private methods start with."""
-    taken: frozenset[str] = field(compare=False)
-    """The names of the methods that it declares, or calls as its own."""
+    is_taken: Callable[[str], bool] = field(compare=False)
 
     def spell(self, words: Sequence[str]) -> str:
         if self.snake_case:
@@ -45,36 +41,62 @@ class Conventions:
 
     def allows(self, name: str) -> bool:
         """Tells whether a name is free, and legal in any encoding."""
-        return name.isascii() and lexer.is_identifier(name) and name not in self.taken
+        return name.isascii() and lexer.is_identifier(name) and not self.is_taken(name)
 
 
 def conventions_of(method: Method) -> Conventions:
     """Reads those of the method's whole file, once."""
     whole = method.source.whole
+    scopes = method.scopes if whole is method.source else _scopes_of(whole.text)
     if whole not in _known:
-        root = method.scopes.root if whole is method.source else parse(whole.text).syntax
-        _known[whole] = _read(root)
-    return _known[whole]
+        _known[whole] = _File(whole, scopes)
+    file = _known[whole]
+    is_taken = partial(file.is_taken, scopes.root)
+    return Conventions(file.prefix, file.snake_case, file.verbs, is_taken)
 
 
-_known = WeakKeyDictionary[Source, Conventions]()
+@lru_cache(maxsize=1)
+def _scopes_of(text: str) -> Scopes:
+    return parse(text).scopes
 
 
-def _read(root: Syntax) -> Conventions:
-    taken, private = set(_OBJECT_METHODS), set[str]()
-    for found in root.select(_OWN_METHODS):
-        name = (found.field("name") or found).text
-        taken.add(name)
-        if isinstance(found, Declaration) and "private" in found.keywords:
-            private.add(name)
-    bare = [name.lstrip("_") for name in private]
+class _File:
+    """It holds nothing that refers to its source, so that the cache lets go of both."""
 
-    def is_usual(count: int) -> bool:
-        return count >= _FEWEST_EXAMPLES and 2 * count > len(private)
+    def __init__(self, source: Source, scopes: Scopes) -> None:
+        private = _private_methods(scopes)
+        bare = [name.lstrip("_") for name in private]
 
-    return Conventions(
-        "_" if is_usual(sum(name.startswith("_") for name in private)) else "",
-        is_usual(sum(bool(_SNAKE_CASE.fullmatch(name)) for name in bare)),
-        frozenset(re.split("[^a-z]", name)[0] for name in bare),
-        frozenset(taken),
-    )
+        def is_usual(count: int) -> bool:
+            return count >= _FEWEST_EXAMPLES and 2 * count > len(private)
+
+        self.prefix = "_" if is_usual(sum(name.startswith("_") for name in private)) else ""
+        self.snake_case = is_usual(sum(bool(_SNAKE_CASE.fullmatch(name)) for name in bare))
+        self.verbs = frozenset(re.split("[^a-z]", name)[0] for name in bare)
+        self._words = frozenset(source.data.translate(_WORDS_APART).split())
+        self._taken = dict.fromkeys(_OBJECT_METHODS, True)
+
+    def is_taken(self, root: Syntax, name: str) -> bool:
+        """The file is searched only for its own words, and once for each."""
+        if name not in self._taken and name.encode() in self._words:
+            self._taken[name] = any(map(_is_own_method, root.names(name)))
+        return self._taken.get(name, False)
+
+
+_known = WeakKeyDictionary[Source, _File]()
+
+
+def _private_methods(scopes: Scopes) -> set[str]:
+    members = (member for body in scopes.type_bodies for member in body.members)
+    methods = (m for m in members if isinstance(m, Declaration) and m.kind == "method_declaration")
+    names = (method.field("name") for method in methods if "private" in method.keywords)
+    return {name.text for name in names if name}
+
+
+def _is_own_method(name: Name) -> bool:
+    """A call on some other object does not count: no new method can capture it."""
+    user = name.parent
+    if name.role != "method" or not isinstance(user, Call) or user.receiver is None:
+        return name.role == "method"
+    last = user.receiver.field("field") or user.receiver
+    return "super" in (child.kind for child in user.children) or last.kind == "this"

@@ -47,10 +47,10 @@ class Thresholds:
 def may_be_flagged(method: Method, thresholds: Thresholds, disabled: Container[str] = ()) -> bool:
     """Says no only if no rule can fire. It does not walk the method's body."""
     bounds = Bounds(method)
-    return any(
-        rule.id not in disabled and rule.may_flag(bounds, threshold)
-        for rule, (_, threshold) in zip(CATALOG, thresholds.values, strict=True)
-    )
+    for rule, (_, threshold) in zip(CATALOG, thresholds.values, strict=True):
+        if rule.id not in disabled and rule.may_flag(bounds, threshold):
+            return True
+    return False
 
 
 def metric_findings(

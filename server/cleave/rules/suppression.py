@@ -33,7 +33,7 @@ def _can_be_marked(holder: Syntax) -> bool:
 
 def _ignored(comment: str) -> frozenset[str]:
     """Free text may follow the rules. A misspelt rule silences nothing, rather than all."""
-    found = _IGNORE.search(comment)
+    found = _IGNORE.search(comment) if "cleave:ignore" in comment else None
     if found is None:
         return frozenset()
     words = re.findall(r"[\w-]+", found[1])

@@ -45,7 +45,7 @@ def presumed_types(span: Span) -> dict[Syntax, str]:
     return {_raw_type(new): _INERT_TO_CREATE[new.type_name.text] for new in found}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _is_inert(method: Method, statement: Statement) -> bool:
     declaration = method.syntax_of(statement)
     if statement.tied or not isinstance(declaration, syntax.Variables) or declaration.annotations:
