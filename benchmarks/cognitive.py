@@ -45,7 +45,7 @@ def _likely_cause(method: Method) -> str:
         if block.kind == "then" and block.bare and block.statements[0].kind == "if_statement":
             return "PMD takes `if (a) if (b)` for an else-if"
     if method.tokens.count(method.name) > 1:
-        return "a call of the method's own name, which only types can tell from recursion"
+        return "PMD counts a recursive call"
     if any(branch.kind == "logical" for branch in body.branches):
         return "PMD orders && and || by the syntax tree, and lets a run span conditions"
     return "unexplained"
