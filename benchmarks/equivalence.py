@@ -20,11 +20,13 @@ from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.model import Span
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
+from cleave.jdt.engine import Engine
 from cleave.jdt.install import install
 from cleave.project.build.options import EngineOptions
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.extract_method.proposals import proposal_for
+from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
-from cleave.workspace.engine import Engine
+from cleave.workspace.editing import edit
 
 _PROGRAMS_AT_ONCE = 20
 _METHODS = 3
@@ -86,14 +88,14 @@ def _extracted(engine: Engine, path: Path, text: str, seed: int, outcome: Outcom
         if chosen := _cut(file, method, f"piece{number}", random):
             kind, cut = chosen
             try:
-                file = engine.extract(path, file, [cut]).file
+                file = parse(edit(engine, path, file, [cut]).text)
                 outcome.extracted[kind] += 1
             except RefusalError as refusal:
-                outcome.refusals.append(f"P{seed}, {kind}: {refusal}\n{cut.span.text}")
+                outcome.refusals.append(f"P{seed}, {kind}: {refusal}")
     return file.source.text
 
 
-def _cut(file: JavaFile, method: Method, name: str, random: Random) -> tuple[str, Cut] | None:
+def _cut(file: JavaFile, method: Method, name: str, random: Random) -> tuple[str, Proposal] | None:
     """Rare kinds of span are tried as often as common ones."""
     by_kind = defaultdict[str, list[Span]](list)
     for span in (*candidates(method), *conditions(method)):
@@ -103,7 +105,7 @@ def _cut(file: JavaFile, method: Method, name: str, random: Random) -> tuple[str
     kind = random.choice(sorted(by_kind))
     span = random.choice(by_kind[kind])
     others = tuple(o for o in duplicates(file, span) if re.fullmatch(r"m\d+", o.method.name))
-    return "with duplicates" if others else kind, Cut(span, (name,), others)
+    return "with duplicates" if others else kind, proposal_for(span, (name,), others)
 
 
 def _kind(span: Span) -> str:

@@ -15,11 +15,12 @@ from benchmarks import pmd
 from benchmarks.corpus import Corpus
 from cleave.java.model import JavaFile
 from cleave.java.positions import encode
+from cleave.jdt.engine import Engine
 from cleave.planning.plans import plan
 from cleave.planning.review import FINDINGS_ONLY, review
 from cleave.project.settings import Settings
-from cleave.workspace.engine import Engine
 from cleave.workspace.fixing import Fixing
+from cleave.workspace.targets import Target
 
 _LIMIT = 15
 _SETTINGS = Settings(disabled=frozenset({"long-method", "low-maintainability", "tangled-method"}))
@@ -32,13 +33,13 @@ def main() -> int:
     errors = corpus.errors(before)
     after, cuts, start = {}, [], time.perf_counter()
     with Engine(corpus.options) as engine:
-        for path, file in files.items():
-            fixing = Fixing(path, file)
-            fixing.run(engine, _SETTINGS)
-            after[path] = fixing.file.source.text
-            cuts += [len(split.extraction.names) for split in fixing.splits]
-            for method, reason in fixing.left:
-                print(f"{path}: {method.name}: {reason}")
+        for path in files:
+            fixing = Fixing(engine, Target(str(path)), _SETTINGS)
+            fixing.run()
+            after[path] = fixing.outcome.editing.text
+            cuts += [len(change.steps) for change in fixing.outcome.changes]
+            for left in fixing.left(is_written=False):
+                print(f"{path}: {left.target}: {left.reason}: {left.message}")
     seconds = time.perf_counter() - start
 
     broken = [p for p, found in corpus.errors(after).items() if found - errors.get(p, Counter())]

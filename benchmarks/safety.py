@@ -12,12 +12,13 @@ from statistics import median
 
 from benchmarks.corpus import Corpus
 from cleave.java.model import JavaFile
+from cleave.jdt.engine import Engine
 from cleave.planning.review import Detail, review
 from cleave.project.settings import Settings
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.extract_method.proposals import proposal_for
 from cleave.refusals import RefusalError
 from cleave.rules.model import Suggestion
-from cleave.workspace.engine import Engine
+from cleave.workspace.editing import edit
 
 _METHODS_PER_FILE = 2
 
@@ -33,13 +34,13 @@ def main() -> int:
             compiles, start = path not in before, time.perf_counter()
             tried[compiles] += 1
             try:
-                cut = Cut(suggestion.span, suggestion.names)
-                results[path].append(engine.extract(path, file, [cut]).text)
+                cut = proposal_for(suggestion.span, suggestion.names)
+                results[path].append(edit(engine, path, file, [cut]).text)
                 applied[compiles] += 1
                 seconds.append(time.perf_counter() - start)
             except RefusalError as refusal:
                 if compiles or not re.search("cannot resolve|other errors", str(refusal)):
-                    print(f"{path}:{cut.span.first_line}-{cut.span.last_line}: {refusal}")
+                    print(f"{path}:{suggestion.span.first_line}-{suggestion.span.last_line}: {refusal}")
 
     broken = 0
     for index in range(max(map(len, results.values()), default=0)):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from cleave.jdt.engine import Engine
 from cleave.jdt.install import install
 from cleave.project.build.options import EngineOptions
-from cleave.workspace.engine import Engine
 
 
 @pytest.fixture(scope="session")

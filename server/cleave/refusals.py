@@ -3,6 +3,8 @@
 from typing import Literal
 
 Code = Literal[
+    "unreadable",
+    "unwritable",
     "not-statements",
     "cannot-move",
     "too-large",
@@ -27,8 +29,10 @@ Code = Literal[
 class RefusalError(Exception):
     """As a string, it is a clause that can follow "Cannot extract lines 3–9:"."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, nearest: tuple[int, int] | None = None) -> None:
         super().__init__(code, message)
+        self.nearest = nearest
+        """The first and last line of what could be asked for instead."""
         self.code = code
         self.message = message
 

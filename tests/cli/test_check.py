@@ -102,7 +102,7 @@ def test_check_imports_nothing_that_only_other_commands_need(workspace):
     timings = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip() for line in timings}
     assert "tree_sitter" in imported
-    assert not imported & {"rich", "pygls", "cleave.workspace.engine", "torch"}
+    assert not imported & {"rich", "pygls", "cleave.jdt.engine", "torch"}
 
 
 def test_no_command_shows_the_help(workspace):

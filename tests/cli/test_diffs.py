@@ -1,9 +1,12 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from cleave.cli.diffs import diff_lines
+from cleave.java.edits import Edit, apply, between
+from cleave.java.outline import parse
 from cleave.java.positions import decode
+from cleave.workspace.diffs import unified_diff
 
 OLD = "class A {\n  // é\n  int a;\n\f\n  int b;\n}"
 FORMS = {
@@ -20,7 +23,8 @@ FORMS = {
 def applied(workspace, name, form=str.encode):
     old, new = form(OLD), form(OLD.replace("int a;", "int a;\n  int c;").replace("}", "} "))
     Path(name).write_bytes(old)
-    workspace.git("apply", stdin=b"".join(diff_lines(Path(name), decode(old), decode(new))))
+    edits = between(decode(old), decode(new))
+    workspace.git("apply", stdin=unified_diff(Path(name), parse(decode(old)), edits))
     return Path(name).read_bytes() == new
 
 
@@ -41,3 +45,18 @@ def test_git_applies_the_diff_in_a_folder_of_a_repository(workspace, monkeypatch
     workspace.commit()
     monkeypatch.chdir("module")
     assert applied(workspace, workspace.root / "module/link/A.java")
+
+
+def test_git_applies_the_diff_of_any_edits(workspace):
+    random, diffs, expected = Random(1), [], {}
+    for number in range(200):
+        text = "".join(random.choices(["a", "b", "\n", "\n", "\r\n"], k=random.randint(1, 120)))
+        ends = sorted(random.choices(range(len(text) + 1), k=2 * random.randint(1, 4)))
+        news = ("".join(random.choices("xa\n", k=random.randint(0, 4))) for _ in ends)
+        edits = [Edit(*each) for each in zip(ends[::2], ends[1::2], news, strict=False)]
+        path, file = Path(f"{number}.java"), parse(text)
+        path.write_bytes(text.encode())
+        diffs.append(unified_diff(path, file, edits))
+        expected[path] = apply(file.source, edits).encode()
+    workspace.git("apply", "--whitespace=nowarn", stdin=b"".join(diffs))
+    assert {path: path.read_bytes() for path in expected} == expected

@@ -1,24 +1,28 @@
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
 
-from cleave.analysis.spans.selection import span_between
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.extract_method.proposals import propose_extraction
+from cleave.refactorings.proposals import Request
+from cleave.workspace.editing import edit
 
 
 @pytest.fixture
 def extract_marked(engine):
     """Extracts the lines between `// <<<` and `// >>>` in a file, and returns its new text."""
 
-    def extract(path, name="piece", engine=engine, suggested=False):
-        file = parse(decode(path.read_bytes()))
+    def extract(path, name="piece", engine=engine, suggested=False, encoding="utf-8"):
+        file = replace(parse(decode(path.read_bytes(), encoding)), encoding=encoding)
         data = file.source.data
-        span = span_between(file, data.index(b"// <<<") + 6, data.index(b"// >>>"))
-        if suggested:
-            span.selected = None
-        return engine.extract(path, file, [Cut(span, (name,), exact_name=not suggested)]).text
+        marked = range(data.index(b"// <<<") + 6, data.index(b"// >>>"))
+        request = Request(
+            marked, name, as_selected=not suggested, with_duplicates=b"// +++" in data
+        )
+        proposal = replace(propose_extraction(file, request), is_named=not suggested)
+        return edit(engine, path, file, [proposal]).text
 
     return extract
 

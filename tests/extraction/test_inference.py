@@ -68,5 +68,5 @@ def test_written_exactly(body, header, extract):
     ],
 )
 def test_never_approximated(body, extract):
-    with pytest.raises(RefusalError, match="be written"):
+    with pytest.raises(RefusalError, match=r"be written|another declaration"):
         extract(body)

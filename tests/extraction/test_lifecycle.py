@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from cleave.jdt import install as installing
+from cleave.jdt.engine import Engine
 from cleave.jdt.runtime import INSTALLED, cache_folder
 from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError
-from cleave.workspace.engine import Engine
 
 SUBJECT = "class C {\n    void f(int n) {\n// <<<\n        assert n > 0;\n// >>>\n    }\n}\n"
 
@@ -29,11 +29,11 @@ def test_a_second_jvm_is_replaced_when_killed_or_hung_and_leaves_nothing(extract
         killed = second.pid
         os.kill(killed, signal.SIGKILL)
         assert extract_marked(path, engine=second) == expected
-        hung, process = second.pid, second._server.process
+        hung, process = second.pid, second._compiler.process
         process.connection.patience = 1
         os.kill(hung, signal.SIGSTOP)
         assert extract_marked(path, engine=second) == expected
-        last, workspace = second.pid, second._server.process.workspace
+        last, workspace = second.pid, second._compiler.process.workspace
     assert len({killed, hung, last}) == 3
     assert all(map(has_ended, (killed, hung, last)))
     assert not workspace.exists()

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from cleave.java.outline import parse
+from cleave.jdt.engine import Engine
 from cleave.jdt.runtime import cache_folder
 from cleave.project.build.finding import Projects
 from cleave.project.build.options import EngineOptions
 from cleave.refusals import RefusalError
-from cleave.workspace.engine import Engine
 
 DEBIAN = Path("/usr/share/java")
 needs_debian_jars = pytest.mark.skipif(

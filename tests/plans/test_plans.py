@@ -30,25 +30,25 @@ def plan_for(body, settings=Settings(), refused=(), header="void f(List<String> 
 def test_a_plan_uses_few_cuts_with_distinct_names():
     planned = plan_for("".join(map(nest, range(4))))
     assert (planned.obstacle, planned.complexity <= 15) == ("", True)
-    assert 1 <= len(planned.cuts) <= 2
-    assert len({cut.names[0] for cut in planned.cuts}) == len(planned.cuts)
+    assert 1 <= len(planned.proposals) <= 2
+    assert len({cut.names[0] for cut in planned.proposals}) == len(planned.proposals)
 
 
 def test_a_piece_that_is_too_complex_is_cut_again():
     settings = Settings()
     settings = replace(settings, thresholds=settings.thresholds.updated({"cognitive": 3}))
     planned = plan_for(f"\nwhile (more()) {{\nif (ready()) {{{nest(1)}\n}}\n}}", settings)
-    outer, inner = (cut.span for cut in planned.cuts[:2])
+    outer, inner = planned.proposals[:2]
     assert planned.complexity <= 3
     assert outer.start <= inner.start < inner.end <= outer.end
 
 
 def test_a_refused_span_is_done_without():
     body = "".join(map(nest, range(3)))
-    first = {(cut.span.start, cut.span.end) for cut in plan_for(body).cuts}
+    first = {cut.offsets for cut in plan_for(body).proposals}
     second = plan_for(body, refused=first)
     assert second.complexity <= 15
-    assert first.isdisjoint((cut.span.start, cut.span.end) for cut in second.cuts)
+    assert first.isdisjoint(cut.offsets for cut in second.proposals)
 
 
 def test_what_stands_in_the_way_is_named():

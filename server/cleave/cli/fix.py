@@ -1,120 +1,102 @@
 """`cleave fix`: splits every flagged method."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass, field, replace
 
-from cleave.analysis.spans.obstacles import listed
-from cleave.cli.diffs import show_diff
+from cleave.cli.changes import add_format_flag, show_diff, show_plan, show_summary
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_settings_flags, settings_from
-from cleave.cli.status import DONE, ERROR
-from cleave.cli.terminal import complain, counted, tell, tracked
-from cleave.java.positions import encode
-from cleave.project.saving import Rewrite, save
-from cleave.project.settings import Settings
-from cleave.project.sources import UnreadableError, read_java
+from cleave.cli.interactive import QuitError, ask
+from cleave.cli.status import DONE, ERROR, CommandError
+from cleave.cli.terminal import complain, tell, tracked
+from cleave.jdt.engine import Engine
+from cleave.project.sources import UnreadableError
 from cleave.refusals import RefusalError
-from cleave.workspace.engine import Engine
-from cleave.workspace.fixing import Fixing, Split
-from cleave.workspace.targets import Target, find_targets
-
-
-class _QuitError(Exception):
-    """The user wants no more questions."""
+from cleave.workspace.checking import narrowed
+from cleave.workspace.fixing import Fixing
+from cleave.workspace.outcomes import write
+from cleave.workspace.plans import Left, PlannedChange
+from cleave.workspace.scope import Scope
+from cleave.workspace.targets import InputError, find_targets
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="Java files and folders")
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="TARGET",
+        help="Java files and folders, or FILE:LINE for a method",
+    )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--write", action="store_true", help="change the files; print no diff")
     mode.add_argument(
         "--interactive",
         "-i",
         action="store_true",
-        help="show each split, and write it if you agree",
+        help="show each split, let you rename or move it, and write it if you agree",
     )
+    parser.add_argument("--since", metavar="REV", help="only methods changed since a git revision")
+    add_format_flag(parser)
     add_settings_flags(parser)
     add_engine_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
-    projects = settings_from(arguments)
-    targets = find_targets(arguments.paths, projects)
+    if arguments.interactive and arguments.format == "json":
+        raise CommandError("--interactive does not go with --format json")
+    lookup = settings_from(arguments)
+    scope = Scope(find_targets(arguments.paths, lookup, lines=True), lookup)
+    scope, originals = narrowed(scope, arguments.since)
+    targets = scope.targets
     queue = targets if arguments.interactive else tracked(targets, len(targets), "Fixing")
-    summary, status = _Summary(), DONE
-    with Engine(engine_options(arguments), tell) as engine, suppress(_QuitError):
-        for target in queue:
-            try:
-                _fix(engine, target, projects.settings_for(target.path), arguments, summary)
-            except (UnreadableError, RefusalError, OSError) as error:
-                complain(str(error))
-                status = ERROR
-    summary.show(is_written=arguments.write or arguments.interactive)
-    return status
-
-
-def _fix(
-    engine: Engine, target: Target, settings: Settings, arguments: Namespace, summary: "_Summary"
-) -> None:
-    """What the user approved is delivered, however the questions end."""
-    fixing = Fixing(target.path, read_java(target.path, settings))
-    before = fixing.file
+    run = _Run(arguments, is_written=arguments.write or arguments.interactive)
+    options = engine_options(arguments)
     try:
-        fixing.run(engine, settings, partial(_ask, fixing) if arguments.interactive else None)
+        with Engine(options, tell) as engine, suppress(QuitError):
+            for target in queue:
+                try:
+                    settings = lookup.settings_for(target.path)
+                    run.fix(Fixing(engine, target, settings, originals.get(target.name)))
+                except (UnreadableError, InputError, RefusalError, OSError) as error:
+                    if isinstance(error, BrokenPipeError):
+                        raise
+                    run.fail(target.name, error)
     finally:
-        after = fixing.file.source.text
-        if fixing.splits and (arguments.write or arguments.interactive):
-            save([Rewrite(fixing.path, before.saved, encode(after, before.encoding))])
-        elif fixing.splits:
-            show_diff(fixing.path, before.source.text, after)
-        summary.add(target, fixing)
+        show_summary(run.changes, run.left, run.is_written)
+        if arguments.format == "json":
+            show_plan(run.changes, [*run.left, *run.failed])
+    return ERROR if run.failed else DONE
 
 
-def _ask(fixing: Fixing, split: Split) -> bool:
-    show_diff(fixing.path, fixing.file.source.text, split.extraction.text)
-    while True:
-        tell((f"Apply: {_described(split)}? [y]es, [n]o, [q]uit", "bold"))
-        answer = (sys.stdin.readline() or "q").strip().lower()[:1]
-        if answer == "q":
-            raise _QuitError
-        if answer in ("y", "n"):
-            return answer == "y"
+@dataclass
+class _Run:
+    """Keeps only records, so that memory does not grow with the files."""
 
+    arguments: Namespace
+    is_written: bool
+    changes: list[PlannedChange] = field(default_factory=list)
+    left: list[Left] = field(default_factory=list)
+    failed: list[Left] = field(default_factory=list)
 
-def _described(split: Split) -> str:
-    return f"{split.advice.method.name} now calls {listed(list(split.extraction.names))}"
+    def fix(self, fixing: Fixing) -> None:
+        """What the user approved is delivered, however the questions end."""
+        outcome, is_json = fixing.outcome, self.arguments.format == "json"
+        try:
+            fixing.run(ask if self.arguments.interactive else None)
+        finally:
+            if self.is_written:
+                write([outcome])
+            elif not is_json:
+                show_diff(outcome.diff)
+            self.changes += (
+                each if is_json else replace(each, diff="") for each in outcome.changes
+            )
+            self.left += fixing.left(self.is_written)
 
-
-class _Summary:
-    """Keeps only text, so that memory does not grow with the files."""
-
-    def __init__(self) -> None:
-        self.split: list[str] = []
-        self.left: list[str] = []
-        self.new_methods = self.files = 0
-
-    def add(self, target: Target, fixing: Fixing) -> None:
-        self.split += [f"{target.name}: {_described(split)}" for split in fixing.splits]
-        self.left += [
-            f"{target.name}:{method.first_line}: {method.name}: {reason}"
-            for method, reason in fixing.left
-        ]
-        self.left += [f"{target.name}:{line}: {message}" for line, message in fixing.file.problems]
-        self.new_methods += sum(len(split.extraction.names) for split in fixing.splits)
-        self.files += bool(fixing.splits)
-
-    def show(self, is_written: bool) -> None:
-        for heading, style, lines in (
-            ("Split", "green", self.split),
-            ("Left", "yellow", self.left),
-        ):
-            if lines:
-                tell((f"{heading}:", f"bold {style}"))
-            for line in lines:
-                tell("  ", line)
-        made = f"{counted(self.new_methods, 'new method')} in {counted(self.files, 'file')}"
-        tell((f"{counted(len(self.split), 'split')}, {made}; {len(self.left):,} left.", "bold"))
-        if self.split and not is_written:
-            tell(("Nothing was changed; --write applies it.", "dim"))
+    def fail(self, name: str, error: Exception) -> None:
+        complain(str(error))
+        code = error.code if isinstance(error, RefusalError) else "unreadable"
+        self.failed.append(
+            Left(name, "", 1, "unwritable" if isinstance(error, OSError) else code, str(error))
+        )

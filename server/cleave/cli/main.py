@@ -17,6 +17,7 @@ COMMANDS = {
     "suggest": "Show the metrics and best cuts of any method",
     "extract": "Move lines into a new method",
     "fix": "Split every flagged method",
+    "apply": "Check and carry out a plan from `fix --format json`, as you have edited it",
     "report": "Write one HTML page about a code base",
     "search": "Find methods by a description in English",
     "serve": "Run the language server on standard input and output",

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 KEYWORDS = frozenset(
@@ -24,6 +24,7 @@ _OPERATOR = r"->|::|\+\+|--|&&|\|\||\.\.\.|<<=?|[-+*/%&|^!=<>]=|\S"
 _TOKEN = re.compile(rf"{_COMMENT}|({_WORD}|{_QUOTED}|{_NUMBER}|{_OPERATOR})", re.DOTALL)
 _COMMENT_OR_QUOTED = re.compile(rf"{_COMMENT}|{_QUOTED}", re.DOTALL)
 _IDENTIFIER = re.compile(_WORD)
+_LINE_END = re.compile(r"\r\n?|\n")
 _NOT_LINE_END = re.compile(r"[^\r\n]+")
 
 # Java reads Unicode escapes before all else (JLS 3.3). A doubled backslash starts none.
@@ -53,6 +54,24 @@ def text_blocks(text: str) -> list[tuple[int, int]]:
     """Where each text block starts and ends, as indexes into the text."""
     found = _COMMENT_OR_QUOTED.finditer(masked(text))
     return [m.span() for m in found if m[0].startswith('"""')]
+
+
+def value_of(token: str) -> str:
+    """The token; of a text block, without what the compiler ignores: margin and line ends."""
+    if not token.startswith('"""') or "\\u" in token:  # An escape may stand for either.
+        return token
+    lines = _LINE_END.split(token)[1:]
+    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    return "\n".join(['"""', *(line[margin:].removesuffix('"""').rstrip() for line in lines)])
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """Replaces the names that no `.` qualifies."""
+
+    def replacement(token: re.Match[str]) -> str:
+        return token[0] if text[: token.start()].endswith(".") else names.get(token[0], token[0])
+
+    return _TOKEN.sub(replacement, text)
 
 
 def without_comments(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from cleave.java import lexer, releases
@@ -55,6 +56,17 @@ class JavaFile:
     @property
     def imports(self) -> list[Import]:
         return [child for child in self.syntax.children if isinstance(child, Import)]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """All its tokens."""
+        return frozenset(lexer.tokens(self.source.text))
+
+    @cached_property
+    def method_names(self) -> frozenset[str]:
+        """Every name that it declares, calls or refers to as a method's, and a few others."""
+        neighbours = pairwise(lexer.tokens(self.source.text))
+        return frozenset(a if b == "(" else b for a, b in neighbours if b == "(" or a == "::")
 
     def method_at(self, offset: int) -> Method | None:
         """The innermost method that holds the offset."""

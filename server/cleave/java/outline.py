@@ -12,7 +12,7 @@ from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Problem, TypeDeclaration
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
-from cleave.java.syntax import TypeBody, view
+from cleave.java.syntax import Syntax, TypeBody, view
 from cleave.java.walk.reader import read_body
 
 MAX_FILE_BYTES = 10_000_000
@@ -37,19 +37,19 @@ _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
 _NO_PREAMBLE = Preamble((), (), frozenset())
 
 
-def parse(code: str, whole: Source | None = None) -> JavaFile:
+def parse(code: str, original: JavaFile | None = None) -> JavaFile:
     """Never raises: what cannot be read becomes a problem, and the rest is still found.
 
-    `whole` is the text of which the code is an excerpt, or a later version.
+    `original` is the file of which the code is an excerpt, or a later version.
     """
-    source = Source(code, whole)
+    source = Source(code, original.source.whole if original else None)
     if len(source.data) > MAX_FILE_BYTES:
         limit = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
         return _unreadable(source, limit)
     if b"\0" in source.data[:1024]:
         binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
         return _unreadable(source, binary)
-    return _Outline(source, syntax_tree(source.data)).read()
+    return _Outline(source, syntax_tree(source.data), original).read()
 
 
 def _unreadable(source: Source, reason: str) -> JavaFile:
@@ -57,15 +57,24 @@ def _unreadable(source: Source, reason: str) -> JavaFile:
     return JavaFile(source, nothing, (), (Problem(1, reason),), readable=False)
 
 
+def _imports_a_module(declaration: Syntax) -> bool:
+    """The grammar lacks the keyword, so only the text has it."""
+    words = lexer.tokens(declaration.text) if declaration.kind == "import_declaration" else []
+    return words[1:2] == ["module"] and words[2] not in (".", ";")
+
+
 class _Outline:
-    def __init__(self, source: Source, root: Node) -> None:
+    def __init__(self, source: Source, root: Node, original: JavaFile | None) -> None:
         self.source = source
         self.root = root
         found = QueryCursor(_SURVEY).captures(root)
         self.type_bodies = sorted(found.pop("b", []), key=lambda node: node.start_byte)
         bodies = [TypeBody(body, source) for body in self.type_bodies]
         self.scopes = Scopes(view(root, source), bodies)
-        self.release = releases.needed_for(found)
+        self.release = max(releases.needed_for(found), original.release if original else 0)
+        if b"module" in source.data and any(map(_imports_a_module, self.scopes.root.children)):
+            self.release = max(self.release, releases.MODULE_IMPORTS)
+        self.encoding = original.encoding if original else "utf-8"
         self.methods: list[Method] = []
         self.problems: list[Problem] = []
         self.skipped: set[Node] = set()
@@ -90,6 +99,7 @@ class _Outline:
             tuple(sorted(set(self.problems))),
             "".join(lexer.tokens(text(self.source, parts(packages[0])[-1]))) if packages else "",
             release=self.release,
+            encoding=self.encoding,
         )
 
     def _note_unread(self, root: Node) -> None:

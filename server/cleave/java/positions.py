@@ -39,6 +39,11 @@ class Source:
     def line_count(self) -> int:
         return len(self._line_starts)
 
+    @property
+    def last_line(self) -> int:
+        """The last that holds anything, be it only a line end."""
+        return self.line_at(len(self.data) - 1)
+
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 

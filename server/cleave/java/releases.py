@@ -17,6 +17,7 @@ SYNTAX = """
 """
 """A query whose captures are named after the release that brought them."""
 OLDEST = 8
+MODULE_IMPORTS = 25
 
 
 def needed_for(captures: Iterable[str]) -> int:

@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import editorconfig
 
@@ -57,20 +59,30 @@ def layout_of(method: Method, path: Path) -> Layout:
     configured: dict[str, str] = {}
     with suppress(editorconfig.EditorConfigError, OSError, UnicodeError):
         configured = editorconfig.get_properties(str(path.absolute()))
-    line, text = method.first_line, source.text
-    has_braces_below = len(re.findall(r"\)\s*[\r\n]\s*\{", text)) > 3 * text.count(") {")
+    habits = _habits(source.whole)
+    limit = configured.get("max_line_length", "")
     # Some styles put the brace on a line of its own only after a header of several lines.
     brace_line = source.line_at(method.code_start)
     is_below = source.line(brace_line).lstrip().startswith("{")
-    is_below &= has_braces_below or brace_line == source.line_at(method.name_start) + 1
+    is_below &= habits.has_braces_below or brace_line == source.line_at(method.name_start) + 1
     return Layout(
-        newline=source.slice(source.line_end(line), source.line_start(line + 1)) or "\n",
+        newline=newline_at(source, method.first_line),
         step=_step(method, configured),
-        width=_width(source, configured),
+        width=int(limit) if limit.isdecimal() else habits.width,
         method_brace_below=is_below,
-        block_brace_below=has_braces_below,
-        padding=" " * (text.count("( ") > len(re.findall(r"\([^ )]", text))),
+        block_brace_below=habits.has_braces_below,
+        padding=" " * habits.pads_parentheses,
     )
+
+
+def newline_at(source: Source, line: int) -> str:
+    return source.slice(source.line_end(line), source.line_start(line + 1)) or "\n"
+
+
+def after_comments(source: Source, offset: int) -> int:
+    """The end of the offset's line if only comments follow there; else the offset itself."""
+    line_end = source.line_end(source.line_at(offset))
+    return offset if lexer.tokens(source.slice(offset, line_end)) else line_end
 
 
 def indent_at(source: Source, offset: int) -> str:
@@ -84,7 +96,8 @@ def reindented(code: str, old: str, new: str) -> str:
     fixed = [
         range(start, end)
         for start, end in lexer.text_blocks(code)
-        if not all(
+        if "\\u" in code[start:end]  # which may stand for a line end or a blank
+        or not all(
             line.startswith(old) for line in _LINE.findall(code[start:end]) if line.strip(_BLANKS)
         )
     ]
@@ -114,9 +127,23 @@ def _step(method: Method, configured: dict[str, str]) -> str:
     return " " * int(size) if size.isdecimal() else outer or "    "
 
 
-def _width(source: Source, configured: dict[str, str]) -> int:
-    if (limit := configured.get("max_line_length", "")).isdecimal():
-        return int(limit)
+class _Habits(NamedTuple):
+    has_braces_below: bool
+    pads_parentheses: bool
+    width: int
+
+
+@lru_cache(maxsize=1)
+def _habits(source: Source) -> _Habits:
+    text = source.text
+    return _Habits(
+        len(re.findall(r"\)\s*[\r\n]\s*\{", text)) > 3 * text.count(") {"),
+        text.count("( ") > len(re.findall(r"\([^ )]", text)),
+        _width(source),
+    )
+
+
+def _width(source: Source) -> int:
     lengths = sorted(_columns(line) for line in _LINE.findall(source.text)) or [0]
     nearly_all = lengths[len(lengths) * 98 // 100]
     widths = _USUAL_WIDTHS if len(lengths) >= _LINES_TO_JUDGE_BY else _USUAL_WIDTHS[1:]

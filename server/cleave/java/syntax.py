@@ -71,6 +71,15 @@ class Syntax:
         return [view(child, self._source) for child in parts(self._node)]
 
     @property
+    def has_error(self) -> bool:
+        return self._node.has_error
+
+    @property
+    def is_closed(self) -> bool:
+        """Its last token was written, not made up by the parser."""
+        return not self._node.children[-1].is_missing
+
+    @property
     def unwrapped(self) -> Syntax:
         """Without the parentheses around it."""
         return self.children[0].unwrapped if self.kind == "parenthesized_expression" else self
@@ -118,6 +127,10 @@ class Syntax:
         for node in self._nodes(within, named=False):
             if (not node.child_count or node.type in _ATOMS) and node.type not in COMMENTS:
                 yield view(node, self._source)
+
+    def comments(self, within: range | None = None) -> list[Syntax]:
+        nodes = self._nodes(within, named=True)
+        return [view(node, self._source) for node in nodes if node.type in COMMENTS]
 
     def _nodes(self, within: range | None, named: bool) -> Iterator[Node]:
         start, end = (self.start, self.end) if within is None else (within.start, within.stop)

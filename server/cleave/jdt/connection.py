@@ -7,7 +7,7 @@ import json
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import IO, Any, TypeAlias
 
@@ -39,17 +39,30 @@ class Connection:
         self._send({"method": method, "params": params})
 
     def request(self, method: str, params: object) -> Any:
-        ticket = self.ask(method, params)
-        reply = self.wait_for(lambda m: m.get("id") == ticket and "method" not in m)
-        if "error" in reply:
-            raise RequestError(reply["error"]["message"])
-        return reply.get("result")
+        return self.request_each(method, [params])[0]
 
-    def ask(self, method: str, params: object) -> int:
-        """Sends a request without waiting for its answer."""
-        ticket = next(self._ids)
-        self._send({"id": ticket, "method": method, "params": params})
-        return ticket
+    def request_each(self, method: str, each_params: Iterable[object]) -> list[Any]:
+        """Sends all the requests before it waits for the first answer."""
+        tickets = [self.ask(method, params) for params in each_params]
+        waiting, replies = set(tickets), {}
+        while waiting:
+            reply = self.wait_for(lambda m: m.get("id") in waiting)
+            if "error" in reply:
+                raise RequestError(reply["error"]["message"])
+            waiting.remove(reply["id"])
+            replies[reply["id"]] = reply.get("result")
+        return [replies[ticket] for ticket in tickets]
+
+    def messages_during(self, method: str, params: object) -> list[Message]:
+        """Makes a request, and returns all that arrives up to its answer."""
+        ticket, heard = self.ask(method, params), list[Message]()
+
+        def is_answer(message: Message) -> bool:
+            heard.append(message)
+            return message.get("id") == ticket
+
+        self.wait_for(is_answer)
+        return heard
 
     def wait_for(self, is_wanted: Callable[[Message], bool]) -> Message:
         """Drops the messages before it."""
@@ -64,6 +77,12 @@ class Connection:
                 raise ConnectionLostError("ended unexpectedly")
             if is_wanted(message):
                 return message
+
+    def ask(self, method: str, params: object) -> int:
+        """Sends a request without waiting for its answer."""
+        ticket = next(self._ids)
+        self._send({"id": ticket, "method": method, "params": params})
+        return ticket
 
     def _send(self, message: Message) -> None:
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()

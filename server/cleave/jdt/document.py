@@ -1,24 +1,24 @@
 """One file as JDT LS sees it. Its text is Cleave's to choose, and is never saved."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from cleave.java.edits import Edit, apply
 from cleave.java.positions import Source
 from cleave.jdt.connection import Connection, Message, RequestError
+from cleave.jdt.diagnostics import Diagnostic
 from cleave.jdt.shadow import TASK_TAG
+from cleave.refusals import RefusalError
 
 _ERROR = 1
 _LEGACY_BYTE = re.compile("[\udc80-\udcff]")
+# JSON cannot carry the bytes of a legacy file, so letters that no program uses stand in for them.
+_STAND_INS = {0xDC00 + byte: 0xA000 + byte for byte in range(0x80, 0x100)}
+_STOOD_FOR = {letter: byte for byte, letter in _STAND_INS.items()}
+_TRIES = 3
 _versions = count(1)
-
-
-class Diagnostic(NamedTuple):
-    start: int
-    message: str
-    is_error: bool
 
 
 class Document:
@@ -29,14 +29,15 @@ class Document:
         self.path = path
         self._identifier = {"uri": path.as_uri()}
         self._source = Source("")
+        self._is_legacy = False
         self._version = 0
 
-    def show(self, text: str, tagged: bool = True) -> None:
-        """The tag comes back as a diagnostic, which tells whose diagnostics they are."""
+    def show(self, text: str) -> None:
+        """Appends a tag that comes back as a diagnostic, and tells whose diagnostics they are."""
         is_open, self._version = self._version, next(_versions)
-        self._source = Source(text)
-        readable = _LEGACY_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF | 0x100), text)
-        readable = re.sub("^\ufeff", " ", readable) + (f"\n// {self._tag}\n" if tagged else "")
+        self._source, self._is_legacy = Source(text), bool(_LEGACY_BYTE.search(text))
+        readable = text.translate(_STAND_INS) if self._is_legacy else text
+        readable = re.sub("^\ufeff", " ", readable) + f"\n// {self._tag}\n"
         document = {**self._identifier, "version": self._version}
         if is_open:
             change = {"textDocument": document, "contentChanges": [{"text": readable}]}
@@ -50,8 +51,51 @@ class Document:
             self.connection.notify("textDocument/didClose", {"textDocument": self._identifier})
             self._version = 0
 
-    def extracted(self, start: int, end: int) -> str | None:
-        """The text after JDT's Extract Method; None if it declines."""
+    def compile(self, text: str) -> list[Diagnostic]:
+        """Shows the text, and returns its diagnostics in order. Raises `RefusalError`."""
+        for attempt in range(_TRIES):
+            self.show(text)
+            if (found := self._diagnostics(waits_for_jobs=attempt > 0)) is not None:
+                return found
+        raise RefusalError("engine-failed", "the compiler of JDT LS crashes on this code")
+
+    def extracted(self, text: str, start: int, end: int) -> str | None:
+        """Shows the text, and returns it after JDT's Extract Method; None if that declines."""
+        for attempt in range(_TRIES):
+            self.show(text)
+            if attempt:  # JDT also declines while its outline of the file lags behind the text.
+                self._diagnostics(waits_for_jobs=True)
+            if edits := self._extraction(start, end):
+                return apply(self._source, edits)
+        return None
+
+    def occurrences(self, offsets: Sequence[int]) -> list[set[int]]:
+        """For the name at each offset, where the same declaration is named."""
+        places = [
+            {"textDocument": self._identifier, "position": self._position(at)} for at in offsets
+        ]
+        answers = self.connection.request_each("textDocument/documentHighlight", places)
+        return [{self._offset(each["range"]["start"]) for each in found or ()} for found in answers]
+
+    def _diagnostics(self, waits_for_jobs: bool) -> list[Diagnostic] | None:
+        """JDT LS publishes them before it answers, unless its compiler crashed."""
+        arguments = [self._identifier["uri"], "thisFile", False, waits_for_jobs]
+        command = {"command": "java.project.refreshDiagnostics", "arguments": arguments}
+        heard = self.connection.messages_during("workspace/executeCommand", command)
+        published = next(filter(self._are_current, heard), None)
+        if published is None:
+            return None
+        return sorted(
+            Diagnostic(
+                self._offset(each["range"]["start"]),
+                self._own(each["message"]),
+                each["severity"] == _ERROR,
+                int(each.get("code") or 0),
+            )
+            for each in published["params"]["diagnostics"]
+        )
+
+    def _extraction(self, start: int, end: int) -> list[Edit]:
         selection = {"start": self._position(start), "end": self._position(end)}
         context = {
             "textDocument": self._identifier,
@@ -63,35 +107,19 @@ class Document:
                 "java/getRefactorEdit", {"command": "extractMethod", "context": context}
             )
         except RequestError:
-            return None
-        changes = reply and reply.get("edit", {}).get("changes")
-        if not changes:
-            return None
-        (edits,) = changes.values()
-        return apply(
-            self._source,
-            [
-                Edit(
-                    self._offset(e["range"]["start"]), self._offset(e["range"]["end"]), e["newText"]
-                )
-                for e in edits
-            ],
-        )
-
-    def diagnostics(self) -> list[Diagnostic]:
-        arguments = [self._identifier["uri"], "thisFile", False]
-        command = {"command": "java.project.refreshDiagnostics", "arguments": arguments}
-        self.connection.ask("workspace/executeCommand", command)
+            return []
         return [
-            Diagnostic(self._offset(d["range"]["start"]), d["message"], d["severity"] == _ERROR)
-            for d in self.connection.wait_for(self._are_current)["params"]["diagnostics"]
+            Edit(
+                self._offset(edit["range"]["start"]),
+                self._offset(edit["range"]["end"]),
+                self._own(edit["newText"]),
+            )
+            for edits in (reply or {}).get("edit", {}).get("changes", {}).values()
+            for edit in edits
         ]
 
-    def occurrences(self, offset: int) -> set[int]:
-        """Where the thing that is named at the offset is named."""
-        where = {"textDocument": self._identifier, "position": self._position(offset)}
-        found = self.connection.request("textDocument/documentHighlight", where) or []
-        return {self._offset(highlight["range"]["start"]) for highlight in found}
+    def _own(self, answer: str) -> str:
+        return answer.translate(_STOOD_FOR) if self._is_legacy else answer
 
     @property
     def _tag(self) -> str:

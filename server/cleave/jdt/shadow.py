@@ -1,5 +1,6 @@
 """An Eclipse project in the cache that links to the real sources, so none is made beside them."""
 
+import codecs
 import os
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
@@ -14,7 +15,7 @@ _VM_TYPE = "org.eclipse.jdt.internal.debug.ui.launcher.StandardVMType"
 TASK_TAG = "CLEAVE_VERSION"
 
 
-def write_shadow(folder: Path, project: Project) -> None:
+def write_shadow(folder: Path, project: Project, encoding: str) -> None:
     links = {f"s{index}": root for index, root in enumerate(project.roots)}
     source_folders = [COPIES, _LOOSE, *links]
     links |= {f"{_LOOSE}/{name}": path for name, path in project.loose}
@@ -23,7 +24,14 @@ def write_shadow(folder: Path, project: Project) -> None:
     ElementTree(_description(folder.name, links)).write(folder / ".project", "UTF-8")
     classpath = _classpath(folder.name, source_folders, project)
     ElementTree(classpath).write(folder / ".classpath", "UTF-8")
-    (folder / ".settings" / "org.eclipse.jdt.core.prefs").write_text(_preferences(project.level))
+    preferences = {
+        "org.eclipse.jdt.core": _compiler_settings(project.level),
+        "org.eclipse.core.resources": {"encoding/<project>": _java_name(encoding)},
+    }
+    for plugin, settings in preferences.items():
+        lines = [f"{key}={value}\n" for key, value in settings.items()]
+        text = "".join(["eclipse.preferences.version=1\n", *lines])
+        (folder / ".settings" / f"{plugin}.prefs").write_text(text)
 
 
 def environment_name(release: int) -> str:
@@ -67,7 +75,7 @@ def _classpath(name: str, source_folders: list[str], project: Project) -> Elemen
     return classpath
 
 
-def _preferences(level: int) -> str:
+def _compiler_settings(level: int) -> dict[str, str]:
     settings = {
         "compliance": _spelled(level),
         "source": _spelled(level),
@@ -80,8 +88,13 @@ def _preferences(level: int) -> str:
         "doc.comment.support": "enabled",  # for `@deprecated`
         "problem.forbiddenReference": "ignore",
     }
-    lines = (f"org.eclipse.jdt.core.compiler.{key}={value}\n" for key, value in settings.items())
-    return "eclipse.preferences.version=1\n" + "".join(lines)
+    return {f"org.eclipse.jdt.core.compiler.{key}": value for key, value in settings.items()}
+
+
+def _java_name(encoding: str) -> str:
+    """Java knows Python's names for encodings, except those of a few Windows code pages."""
+    name = codecs.lookup(encoding).name
+    return f"ms{name[2:]}" if name in ("cp932", "cp949", "cp950") else name
 
 
 def _spelled(release: int) -> str:

@@ -104,10 +104,7 @@ class _Listing:
     def _for_cursor(self, method: Method) -> Iterator[lsp.CodeAction]:
         source = method.source
         for option in options_of(self.analysis, method, self.refusals):
-            lines = (
-                [source.line_at(method.start + offset) for offset in piece.offsets]
-                for piece in option.pieces
-            )
+            lines = (each.shifted(method.start).lines(source) for each in option.proposals)
             if any(first <= source.line_at(self.start) <= last for first, last in lines):
                 yield self._extraction(option, method)
 

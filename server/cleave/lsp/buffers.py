@@ -8,14 +8,14 @@ from cleave.lsp.analysis import Analysis
 from cleave.lsp.configuration import Configured
 from cleave.lsp.documents import Document
 from cleave.lsp.options import Refusals
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.proposals import Proposal
 
 
 class Extracted(NamedTuple):
     """The latest extraction, which renaming makes again under another name."""
 
     file: JavaFile
-    cuts: list[Cut]
+    proposals: list[Proposal]
     text: str
 
 

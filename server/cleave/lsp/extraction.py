@@ -1,6 +1,5 @@
 """Turns a chosen offer into a checked edit, by whichever route the client takes."""
 
-import asyncio
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,14 +9,14 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from cleave.java.edits import Edit, between
 from cleave.java.model import JavaFile
-from cleave.java.positions import Source, encode
+from cleave.java.positions import Source
 from cleave.lsp.buffers import Buffer, Extracted
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import CheckedEdit, Offer
-from cleave.lsp.offers import cuts_of
+from cleave.lsp.offers import proposals_of
 from cleave.lsp.session import Session
 from cleave.project.build.options import EngineError
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
 
 _CHANGED = "the file changed meanwhile, so nothing was edited"
@@ -69,9 +68,9 @@ async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit | No
     try:
         if buffer is None or last is None or last.text != buffer.document.source.text:
             raise _ObstructedError(_CHANGED)
-        first, *others = last.cuts
-        cuts = [replace(first, names=(params.new_name.strip(),), exact_name=True), *others]
-        return await _checked(session, buffer, buffer.document, last.file, cuts)
+        first, *others = last.proposals
+        proposals = [first.named(params.new_name.strip()), *others]
+        return await _checked(session, buffer, buffer.document, last.file, proposals)
     except (RefusalError, EngineError, _ObstructedError) as error:
         session.client.tell(f"Cannot rename: {error}")
         return None
@@ -83,31 +82,32 @@ async def _extract(session: Session, offer: Offer) -> CheckedEdit:
     analysis = await buffer.analysis()
     if analysis.document.digest != offer.digest:
         raise _ObstructedError(_CHANGED)
-    cuts = await asyncio.to_thread(cuts_of, offer, analysis.file, analysis.document)
+    proposals = proposals_of(offer, analysis.document)
     try:
-        return await _checked(session, buffer, analysis.document, analysis.file, cuts)
+        return await _checked(session, buffer, analysis.document, analysis.file, proposals)
     except RefusalError as refusal:
-        refused = getattr(refusal, "cut", cuts[0])  # A plan is then made without that one.
-        buffer.refusals = buffer.refusals.including(refused, str(refusal))
+        refused = getattr(refusal, "proposal", proposals[0])  # A plan is then made without that.
+        method = analysis.file.method_at(refused.start)
+        if method and refusal.code != "engine-failed":
+            buffer.refusals = buffer.refusals.including(refused, method, str(refusal))
         raise
 
 
 async def _checked(
-    session: Session, buffer: Buffer, document: Document, file: JavaFile, cuts: list[Cut]
+    session: Session, buffer: Buffer, document: Document, file: JavaFile, proposals: list[Proposal]
 ) -> CheckedEdit:
-    """The edit that turns the document into the file with the cuts made."""
+    """The edit that turns the document into the file with the proposals carried out."""
     _require_agreed_lines(session, document.source)
     preferences = (await buffer.configuration()).preferences
-    done = await session.engine.extract(document, file, cuts, preferences)
+    done = await session.engine.edit(document, file, proposals, preferences)
     current = session.buffers.get(document.uri)
     if current is not buffer or buffer.document.digest != document.digest:
         raise _ObstructedError(_CHANGED)
     after = replace(document, source=Source(done.text))
-    used = [replace(cut, names=(name,)) for cut, name in zip(cuts, done.names, strict=True)]
-    buffer.extracted = Extracted(file, used, done.text)
+    buffer.extracted = Extracted(file, done.proposals, done.text)
     is_original = file.source.text == document.source.text
     edits = done.edits if is_original else between(document.source.text, done.text)
-    name = after.range(done.name_offset, done.name_offset + len(encode(done.names[0])))
+    name = after.range(done.name.start, done.name.stop)
     return CheckedEdit(buffer.document.version, _text_edits(edits, document), name)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeVar
 
 from lsprotocol import types as lsp
@@ -19,11 +18,11 @@ from cleave.lsp.documents import Document
 from cleave.lsp.preferences import Preferences
 from cleave.lsp.progress import shown_progress
 from cleave.project.build.options import EngineOptions, NotInstalledError
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.proposals import Proposal
 
 if TYPE_CHECKING:
-    from cleave.refactorings.extract_method.extraction import Extraction
-    from cleave.workspace.engine import Engine
+    from cleave.jdt.engine import Engine
+    from cleave.workspace.editing import Edited
 
 T = TypeVar("T")
 
@@ -42,7 +41,7 @@ class EngineHost:
         self._idle: asyncio.TimerHandle | None = None
         self._warm: set[Path] = set()
 
-    async def warm_up(self, uri: str, path: Path, preferences: Preferences) -> None:
+    async def warm_up(self, uri: str, path: Path, file: JavaFile, preferences: Preferences) -> None:
         if not preferences.warm_up:
             return
         self._stop_when_idle(preferences)
@@ -50,24 +49,21 @@ class EngineHost:
             return
         self._warm.add(path.parent)
         options = await self._options(uri, preferences)
-        await self._run(options, lambda engine: engine.warm_up(path))
+        await self._run(options, lambda engine: engine.warm_up(path, file))
 
-    async def extract(
-        self, document: Document, file: JavaFile, cuts: Sequence[Cut], preferences: Preferences
-    ) -> Extraction:
+    async def edit(
+        self,
+        document: Document,
+        file: JavaFile,
+        proposals: Sequence[Proposal],
+        preferences: Preferences,
+    ) -> Edited:
         """Raises `RefusalError` and `EngineError`."""
 
-        def work(engine: Engine) -> Extraction:
-            if path and path.is_file():
-                return engine.extract(path, file, cuts)
-            # JDT LS needs a file on disk, even one whose text it takes from the editor.
-            with TemporaryDirectory(prefix="cleave-") as folder:
-                owner = cuts[0].span.method.owner
-                while owner.outer:
-                    owner = owner.outer
-                stand_in = Path(folder, f"{owner.name or 'Main'}.java")
-                stand_in.write_bytes(file.source.data)
-                return engine.extract(stand_in, file, cuts)
+        def work(engine: Engine) -> Edited:
+            from cleave.workspace.editing import edit
+
+            return edit(engine, path, file, proposals)
 
         path, options = document.path, await self._options(document.uri, preferences)
         try:
@@ -92,9 +88,7 @@ class EngineHost:
 
     async def _run(self, options: EngineOptions, work: Callable[[Engine], T]) -> T:
         def run() -> T:
-            from cleave.workspace.engine import (
-                Engine,  # The first diagnostics do not wait for this.
-            )
+            from cleave.jdt.engine import Engine  # The first diagnostics do not wait for this.
 
             engine = self._engine = self._engine or Engine(options)
             engine.options, engine.progress = options, progress

@@ -9,32 +9,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cleave.analysis.metrics import Metrics
-from cleave.analysis.spans.model import Shape, Span
 from cleave.java.model import Method
 from cleave.planning.suggestions import WEAK_BELOW
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.extract_method.proposals import proposal_for
+from cleave.refactorings.proposals import Proposal
 from cleave.rules.model import Advice, Finding, Intent
 from cleave.rules.tangled_method import tangled_finding
-
-Offsets = tuple[int, int]
-"""Counted from the start of the method."""
-
-
-class Piece(NamedTuple):
-    """A `Cut`."""
-
-    offsets: Offsets
-    shape: Shape
-    names: tuple[str, ...]
-    parameters: tuple[str, ...]
-    duplicates: tuple[Offsets, ...]
-    selection: Offsets | None
 
 
 class Option(NamedTuple):
     """A suggestion, a plan or a selection."""
 
-    pieces: tuple[Piece, ...]
+    proposals: tuple[Proposal, ...]
+    """With offsets counted from the start of the method."""
     complexity: int
     """Afterwards."""
     obstacle: str
@@ -69,7 +56,7 @@ class Note:
         options = self.suggestions
         if self.planned and (plan := self.planned[1]).done() and not plan.exception():
             options += plan.result()
-        names = {name for option in options for piece in option.pieces for name in piece.names}
+        names = {name for option in options for each in option.proposals for name in each.names}
         return names.union(intent.name for intent in self.intents)
 
 
@@ -81,7 +68,11 @@ def note_of(advice: Advice, is_brief: bool) -> Note:
         advice.findings,
         _shifted(advice.intents, -advice.method.first_line),
         tuple(
-            option_of([Cut(each.span, each.names)], metrics.cognitive - each.span.gain)
+            option_of(
+                [proposal_for(each.span, each.names)],
+                advice.method,
+                metrics.cognitive - each.span.gain,
+            )
             for rank, each in enumerate(advice.suggestions)
             if each.confidence >= WEAK_BELOW or (advice.findings and rank == 0)
         ),
@@ -89,26 +80,10 @@ def note_of(advice: Advice, is_brief: bool) -> Note:
     )
 
 
-def option_of(cuts: Sequence[Cut], complexity: int, obstacle: str = "") -> Option:
-    origin = cuts[0].span.method.start
-
-    def offsets(span: Span) -> Offsets:
-        return span.start - origin, span.end - origin
-
-    pieces = tuple(
-        Piece(
-            offsets(cut.span),
-            cut.span.shape,
-            cut.names,
-            tuple(variable.name for variable in cut.span.parameters),
-            tuple(map(offsets, cut.duplicates)),
-            (chosen.start - origin, chosen.stop - origin)
-            if (chosen := cut.span.selected)
-            else None,
-        )
-        for cut in cuts
-    )
-    return Option(pieces, complexity, obstacle)
+def option_of(
+    proposals: Sequence[Proposal], method: Method, complexity: int, obstacle: str = ""
+) -> Option:
+    return Option(tuple(each.shifted(-method.start) for each in proposals), complexity, obstacle)
 
 
 def _shifted(intents: Sequence[Intent], by: int) -> tuple[Intent, ...]:

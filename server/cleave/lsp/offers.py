@@ -1,66 +1,57 @@
 """Words an option for the user, and finds its cuts again when it is chosen."""
 
-from dataclasses import replace
-
 from lsprotocol import types as lsp
 
 from cleave.analysis.cognitive import cognitive_complexity
-from cleave.analysis.lines import line_range
 from cleave.analysis.metrics import code_lines
-from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.selection import span_between
-from cleave.java.model import JavaFile, Method
+from cleave.java.model import Method
 from cleave.lsp.documents import Document
 from cleave.lsp.extensions import Offer, OfferedCut
-from cleave.lsp.notes import Offsets, Option
-from cleave.lsp.wording import count
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.lsp.notes import Option
+from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
+
+Offsets = tuple[int, int]
 
 
 def offer_of(option: Option, method: Method, document: Document) -> Offer:
+    def range_(offsets: range) -> lsp.Range:
+        return document.range(offsets.start, offsets.stop)
+
+    proposals = [each.shifted(method.start) for each in option.proposals]
     cuts = [
         OfferedCut(
-            document.range(*_placed(piece.offsets, method)),
-            list(piece.names),
-            [document.range(*_placed(duplicate, method)) for duplicate in piece.duplicates],
-            piece.selection and document.range(*_placed(piece.selection, method)),
+            document.range(*each.offsets),
+            list(each.names),
+            list(map(range_, each.duplicates)),
+            range_(each.selection) if each.selection else None,
         )
-        for piece in option.pieces
+        for each in proposals
     ]
-    title, gain = _title(option, method, cuts[0]), _gain(option, method)
-    return Offer(document.uri, document.digest, title, gain, cuts, option.obstacle)
+    title = proposals[0].title(method.source)
+    if len(proposals) > 1:
+        title = f"Split {method.name} into {len(proposals) + 1} methods"
+    return Offer(document.uri, document.digest, title, _gain(option, method), cuts, option.obstacle)
 
 
-def cuts_of(offer: Offer, file: JavaFile, document: Document) -> list[Cut]:
-    """An offer comes back from the client, so each span is judged anew. Raises `RefusalError`."""
+def proposals_of(offer: Offer, document: Document) -> list[Proposal]:
+    """Raises `RefusalError`."""
 
-    def span(range_: lsp.Range, selection: lsp.Range | None = None) -> Span:
-        found = span_between(file, *document.offsets(selection or range_))
-        return found if selection else replace(found, selected=None)
+    def offsets(range_: lsp.Range) -> range:
+        return range(*document.offsets(range_))
 
     if not offer.cuts or not all(cut.names for cut in offer.cuts):
         raise RefusalError("not-statements", "the action names nothing to extract")
     return [
-        Cut(span(cut.range, cut.selection), tuple(cut.names), tuple(map(span, cut.duplicates)))
+        Proposal(
+            "extract-method",
+            *document.offsets(cut.range),
+            names=tuple(cut.names),
+            selection=offsets(cut.selection) if cut.selection else None,
+            duplicates=tuple(map(offsets, cut.duplicates)),
+        )
         for cut in offer.cuts
     ]
-
-
-def _title(option: Option, method: Method, cut: OfferedCut) -> str:
-    piece, *others = option.pieces
-    if others:
-        return f"Split {method.name} into {len(option.pieces) + 1} methods"
-    first, last = cut.range.start.line + 1, cut.range.end.line + 1
-    what = f"line{'s' * (last > first)} {line_range(first, last)}"
-    if piece.shape == "predicate":
-        what = f"the condition on {what}"
-    call = f"{piece.names[0]}({', '.join(piece.parameters)})"
-    if piece.duplicates:
-        return (
-            f"Extract and replace {count(len(piece.duplicates), 'duplicate')}: {what} into {call}"
-        )
-    return f"Extract {what} into {call}"
 
 
 def _gain(option: Option, method: Method) -> str:
@@ -69,8 +60,8 @@ def _gain(option: Option, method: Method) -> str:
         return f"complexity {before} → {option.complexity}"
     outermost = [
         piece.offsets
-        for piece in option.pieces
-        if not any(_is_within(piece.offsets, other.offsets) for other in option.pieces)
+        for piece in option.proposals
+        if not any(_is_within(piece.offsets, other.offsets) for other in option.proposals)
     ]
     moved = sum(code_lines(method.source.slice(*_placed(o, method))) - 1 for o in outermost)
     lines = code_lines(method.text)

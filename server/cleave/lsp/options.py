@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cleave.analysis.cognitive import cognitive_complexity
 from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.selection import span_between
 from cleave.java.model import Method
 from cleave.lsp.analysis import Analysis
-from cleave.lsp.notes import Offsets, Option, Piece, option_of
+from cleave.lsp.notes import Option, option_of
 from cleave.naming.methods import names_for
 from cleave.planning.plans import plan
-from cleave.refactorings.extract_method.cuts import Cut
+from cleave.refactorings.extract_method.proposals import proposal_for, span_of
+from cleave.refactorings.proposals import Proposal
 from cleave.rules.model import Advice
 
 # The plan for a monstrous method must hold up neither the other actions nor the other workers.
@@ -25,26 +25,27 @@ _PATIENCE_SECONDS = 2
 class Refusals:
     """The cuts that the engine refused. Each is remembered while its method stays the same."""
 
-    entries: tuple[tuple[int, Piece, str], ...] = ()
+    entries: tuple[tuple[int, Proposal, str], ...] = ()
 
-    def including(self, cut: Cut, reason: str) -> "Refusals":
-        [piece] = option_of([cut], 0).pieces
-        return Refusals((*self.entries, (hash(cut.span.method.text), piece, reason)))
+    def including(self, proposal: Proposal, method: Method, reason: str) -> "Refusals":
+        return Refusals(
+            (*self.entries, (hash(method.text), proposal.shifted(-method.start), reason))
+        )
 
     def reason(self, option: Option, method: Method) -> str:
         """Empty if the option stands."""
         reasons = (
             reason
             for text, refused, reason in self.entries
-            for piece in option.pieces
-            if (text, refused.offsets) == (hash(method.text), piece.offsets)
-            and (piece.duplicates or not refused.duplicates)
+            for each in option.proposals
+            if (text, refused.offsets) == (hash(method.text), each.offsets)
+            and (each.duplicates or not refused.duplicates)
         )
         return next(reasons, "")
 
-    def offsets(self, method: Method) -> frozenset[Offsets]:
-        own = (piece for text, piece, _ in self.entries if text == hash(method.text))
-        return frozenset(piece.offsets for piece in own if not piece.duplicates)
+    def offsets(self, method: Method) -> frozenset[tuple[int, int]]:
+        own = (each for text, each, _ in self.entries if text == hash(method.text))
+        return frozenset(each.offsets for each in own if not each.duplicates)
 
 
 def options_of(analysis: Analysis, method: Method, refusals: Refusals) -> list[Option]:
@@ -74,7 +75,9 @@ def prepare(analysis: Analysis, advice: Advice, refusals: Refusals) -> bool:
 
 def options_for_selection(analysis: Analysis, span: Span) -> list[Option]:
     [names] = names_for([span], analysis.settings.device)
-    option = option_of([Cut(span, names)], cognitive_complexity(span.method) - span.gain)
+    option = option_of(
+        [proposal_for(span, names)], span.method, cognitive_complexity(span.method) - span.gain
+    )
     return [option, *_replacing_duplicates(analysis, option, span)]
 
 
@@ -87,7 +90,8 @@ def _plans(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Opti
 
     def planned() -> tuple[Option, ...]:
         made = plan(advice, analysis.settings, {(start + a, start + b) for a, b in refused})
-        return (option_of(made.cuts, made.complexity, made.obstacle),) if made.cuts else ()
+        option = option_of(made.proposals, advice.method, made.complexity, made.obstacle)
+        return (option,) if made.proposals else ()
 
     if note.planned is None or note.planned[0] != demands:
         note.planned = demands, _PLANNER.submit(planned)
@@ -98,20 +102,21 @@ def _plans(analysis: Analysis, advice: Advice, refusals: Refusals) -> tuple[Opti
 
 
 def _and_duplicates(analysis: Analysis, option: Option, method: Method) -> list[Option]:
-    start, end = (method.start + offset for offset in option.pieces[0].offsets)
-    span = replace(span_between(analysis.file, start, end), selected=None)
+    span = span_of(option.proposals[0].shifted(method.start), analysis.file)
     return [option, *_replacing_duplicates(analysis, option, span)]
 
 
 def _replacing_duplicates(analysis: Analysis, option: Option, span: Span) -> Iterator[Option]:
     if others := duplicates(analysis.file, span):
-        gain = sum(other.gain for other in others if other.method is span.method)
-        yield option_of([Cut(span, option.pieces[0].names, others)], option.complexity - gain)
+        proposal = proposal_for(span, option.proposals[0].names, others)
+        yield option_of([proposal], span.method, option.complexity + span.gain - proposal.gain)
 
 
 def _is_news(planned: Option, suggestions: list[Option]) -> bool:
     """A plan of one cut is just another suggestion, unless it does the whole job."""
-    first, *others = planned.pieces
+    first, *others = planned.proposals
     if others or not suggestions:
         return True
-    return not planned.obstacle and all(s.pieces[0].offsets != first.offsets for s in suggestions)
+    return not planned.obstacle and all(
+        s.proposals[0].offsets != first.offsets for s in suggestions
+    )

@@ -55,7 +55,9 @@ async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
         has_options |= await asyncio.to_thread(prepare, analysis, advice, buffer.refusals)
     if has_options and (path := analysis.document.path):
         preferences = (await buffer.configuration()).preferences
-        session.spawn(session.engine.warm_up(analysis.document.uri, path, preferences))
+        session.spawn(
+            session.engine.warm_up(analysis.document.uri, path, analysis.file, preferences)
+        )
 
 
 def _forget(session: Session, uri: str) -> None:

@@ -1,6 +1,7 @@
 """Chooses the cuts that bring a method, and each method cut from it, under the thresholds."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 from cleave.analysis.cognitive import cost
 from cleave.analysis.metrics import Size
@@ -12,14 +13,29 @@ from cleave.planning.prices import RunningTotals, priced_spans
 from cleave.planning.search import search
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
-from cleave.refactorings.extract_method.cuts import Cut, Plan
+from cleave.refactorings.extract_method.proposals import proposal_for
+from cleave.refactorings.proposals import Proposal
 from cleave.rules.catalog import CATALOG
 from cleave.rules.intents import structures_of
 from cleave.rules.model import Advice
 
 
-def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]] = ()) -> Plan:
-    """Answers the method's findings; it has no cuts if nothing helps.
+class Plan(NamedTuple):
+    proposals: tuple[Proposal, ...]
+    """For one method, disjoint or nested, in source order."""
+    complexity: int
+    """The highest cognitive complexity among the method and its new pieces, afterwards."""
+    obstacle: str = ""
+    """What keeps the plan from meeting the thresholds; empty if it meets them."""
+
+
+def plan(
+    advice: Advice,
+    settings: Settings,
+    refused: Container[tuple[int, int]] = (),
+    taken_names: Iterable[str] = (),
+) -> Plan:
+    """Answers the method's findings; it proposes nothing if nothing helps.
 
     `refused` holds the start and end of spans to do without.
     """
@@ -35,8 +51,8 @@ def plan(advice: Advice, settings: Settings, refused: Container[tuple[int, int]]
             break
 
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
-    names = distinct_names(spans, device=device)
-    cuts = tuple(Cut(span, own) for span, own in zip(spans, names, strict=True))
+    names = distinct_names(spans, taken_names, device)
+    cuts = tuple(proposal_for(span, own) for span, own in zip(spans, names, strict=True))
     complexity = max(_complexity_left(method, whole, spans) for whole in (None, *spans))
     if complexity > limit.complexity:
         return Plan(cuts, complexity, obstacle(method, spans))

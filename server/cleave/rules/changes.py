@@ -1,7 +1,7 @@
 """Which methods differ between two versions of a file."""
 
+from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
-from cleave.java.positions import encode
 from cleave.rules.baseline import shape, signature
 
 
@@ -27,17 +27,7 @@ def changed_methods(old: JavaFile, new: JavaFile) -> dict[Method, Method | None]
 def _code(method: Method) -> object:
     """Gives its tokens, but for its type's name, which changes when the file is renamed."""
     owner = method.owner.name
-    return tuple(
-        "" if token == owner else _content(token) if token.startswith('"""') else token
-        for token in method.tokens
-    )
-
-
-def _content(text_block: str) -> tuple[bytes, ...]:
-    """Gives its lines as the compiler does: without their ends, margin and trailing space."""
-    lines = encode(text_block).splitlines()[1:]
-    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    return tuple(line[margin:].removesuffix(b'"""').rstrip() for line in lines)
+    return tuple("" if token == owner else lexer.value_of(token) for token in method.tokens)
 
 
 def _name(method: Method) -> object:

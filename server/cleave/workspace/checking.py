@@ -36,10 +36,7 @@ def check(
 
     A file whose record has `problems` has not passed. Raises what `Scope` does.
     """
-    compared: dict[str, Original] = {}
-    if since is not None:
-        compared = originals([target.name for target in scope.targets], since)
-        scope = replace(scope, targets=[each for each in scope.targets if each.name in compared])
+    scope, compared = narrowed(scope, since)
     return _records(scope, Reviewer(Detail(top=top, intents=intents), compared))
 
 
@@ -76,7 +73,7 @@ class Reviewer:
 
     def __call__(self, batch: list[Opened]) -> list[tuple[FileRecord, _Keys]]:
         """Gives each file's record, and the entries that the file adopted."""
-        changes = list(map(self._changes, batch))
+        changes = [changes_since(self.originals.get(o.target.name), o) for o in batch]
         subjects = list(map(self._subject, batch, changes))
         reviews = review_together(subjects, self.detail)
         return [
@@ -89,23 +86,35 @@ class Reviewer:
             )
         ]
 
-    def _changes(self, opened: Opened) -> dict[Method, Method | None] | None:
-        original = self.originals.get(opened.target.name)
-        if original is None:
-            return None
-        return changed_methods(parse_saved(original.data(), opened.settings), opened.file)
-
     def _subject(self, opened: Opened, changed: Mapping[Method, object] | None) -> Subject:
-        target, file, settings = opened
-        meant = set(map(file.method_on, target.lines))
-        methods = [
-            method
-            for method in file.methods
-            if (not meant or method in meant) and (changed is None or method in changed)
-        ]
+        _, file, settings = opened
         if self.taken:
             settings = replace(settings, baseline=replace(settings.baseline, taken=self.taken))
-        return Subject(file, settings, methods)
+        return Subject(file, settings, meant_methods(opened, changed))
+
+
+def narrowed(scope: Scope, since: str | None) -> tuple[Scope, dict[str, Original]]:
+    """Keeps the files that differ from a git revision, and tells what each was by its name."""
+    if since is None:
+        return scope, {}
+    compared = originals([target.name for target in scope.targets], since)
+    return replace(scope, targets=[t for t in scope.targets if t.name in compared]), compared
+
+
+def changes_since(original: Original | None, opened: Opened) -> dict[Method, Method | None] | None:
+    if original is None:
+        return None
+    return changed_methods(parse_saved(original.data(), opened.settings), opened.file)
+
+
+def meant_methods(opened: Opened, changed: Mapping[Method, object] | None) -> list[Method]:
+    """Narrows a file's methods to its target's lines and to the changed, where those are given."""
+    meant = set(map(opened.file.method_on, opened.target.lines))
+    return [
+        method
+        for method in opened.file.methods
+        if (not meant or method in meant) and (changed is None or method in changed)
+    ]
 
 
 def _records(scope: Scope, reviewer: Reviewer) -> Iterator[FileRecord]:

@@ -36,6 +36,12 @@ def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
     return tuple(found[1:])
 
 
+def renamings(duplicate: Span, span: Span) -> dict[str, str]:
+    """What the span calls each variable that its duplicate takes from outside."""
+    theirs, ours = (s.method.body.among(s.inputs | s.scratch) for s in (duplicate, span))
+    return {their.name: our.name for their, our in zip(theirs, ours, strict=True)}
+
+
 def _alike(method: Method, span: Span) -> Iterator[Span]:
     """The extractable runs whose statements are of the same kinds."""
     kinds = [statement.kind for statement in span.statements]

@@ -65,7 +65,7 @@ class Projects:
             level=max(needed if releases.likeliest else java.release, _OLDEST_LEVEL),
             release=releases.lowest,
             patched_module=module,
-            lombok=_lombok_agent(jars, options, _top(path)),
+            lombok=_lombok_agent(jars, options, checkout_of(path) or path.parent),
             home=(root,) if root and is_rooted else tuple(place for _, place in loose),
             origin="the given class path" if options.classpath else build.origin,
             missing=() if options.classpath or found else tuple(build.missing),
@@ -159,11 +159,11 @@ def _neighbours(path: Path, file: JavaFile) -> tuple[tuple[str, Path], ...]:
     return tuple((package + place.name, place) for place in sorted([*files, *folders]))
 
 
-def _top(path: Path) -> Path:
+def checkout_of(path: Path) -> Path | None:
     """The outermost folder that may have arrived with the project."""
     marks = (".git", *_BUILD_FILES)
     marked = [f for f in path.parents if f != Path.home() and any((f / m).exists() for m in marks)]
-    return marked[-1] if marked else path.parent
+    return marked[-1] if marked else None
 
 
 def _lombok_agent(jars: list[Path], options: EngineOptions, top: Path) -> Path | None:

@@ -1,49 +1,76 @@
 """The new method."""
 
+from cleave.analysis.spans.duplicates import renamings
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.polarity import leaves_on_true
 from cleave.java import lexer
 from cleave.java.body import Jump, Variable
 from cleave.java.edits import Edit, apply
 from cleave.java.effects import NORMAL
 from cleave.java.model import JavaFile, Method
-from cleave.java.style import indent_at, reindented
+from cleave.java.positions import encode
+from cleave.java.style import after_comments, indent_at, reindented
+from cleave.refactorings.changes import Move
+from cleave.refactorings.extract_method import annotations
 from cleave.refactorings.extract_method.design import Design, parameters_of
 from cleave.refactorings.extract_method.extent import extent_of, removal
 from cleave.refactorings.extract_method.tidying import first_assignment
 
 
-def callee(file: JavaFile, span: Span, design: Design) -> Edit:
-    """Inserts it after the span's method."""
-    layout, source = design.layout, file.source
-    indent = indent_at(source, span.method.start)
-    body = _body(span, design, indent + layout.step)
-    lines = [
-        *filter(None, [design.annotation]),
-        *_header(span, design, indent, body),
-        layout.step + body,
-        "}",
-    ]
-    members = [layout.lines(indent, lines)]
+def callee(file: JavaFile, spans: list[Span], design: Design) -> tuple[list[Edit], list[Move]]:
+    """Inserts it after the first span's method. The other spans are duplicates."""
+    span, layout = spans[0], design.layout
+    indent = indent_at(file.source, span.method.start)
+    body, gap = _body(span, design, indent + layout.step), 2 * layout.newline + indent
+    header = [*_suppression(design), *_header(span, design, indent, body)]
+    members = [layout.lines(indent, [*header, layout.step + body, "}"])]
     if span.shape == "record":
-        components = [design.declared(variable) for variable in span.results]
+        components = [design.declared(v, annotations.nullable(span, v)) for v in span.results]
         head = f"private record {design.record}"
         members.append(layout.lines(indent, layout.filled(indent, head, components, [" {}"])))
-    offset = _place_after(file, span.method)
-    return Edit(offset, offset, "".join(2 * layout.newline + indent + member for member in members))
+    offset, edits = _place_after(file, span.method)
+    insertion = Edit(offset, offset, "".join(gap + member for member in members))
+    skipped = len(encode(gap + layout.lines(indent, header)))
+    moves = [Move(_unchanged(each), insertion, skipped, renamings(each, span)) for each in spans]
+    return [*edits, insertion], moves
 
 
-def _place_after(file: JavaFile, host: Method) -> int:
-    """Overloads stay together, and a comment stays on its line."""
+def _place_after(file: JavaFile, host: Method) -> tuple[int, list[Edit]]:
+    """Overloads stay together, and a comment stays on its line. The edits make room."""
+    if host.syntax.kind == "enum_constant" and (constants := host.syntax.parent):
+        *_, last, _ = constants.tokens()
+        has_members = constants.children[-1].kind == "enum_body_declarations"
+        semicolon = [] if has_members else [Edit(last.end, last.end, ";")]
+        return after_comments(file.source, last.end), semicolon
     siblings = [m for m in file.methods if m.owner is host.owner and m.start > host.start]
     end = host.end
     for sibling in siblings:
         if sibling.name != host.name or lexer.tokens(file.source.slice(end, sibling.start)):
             break
         end = sibling.end
-    line_end = file.source.line_end(file.source.line_at(end))
-    rest = file.source.slice(end, line_end)
-    return end if lexer.tokens(rest) else line_end
+    return after_comments(file.source, end), []
+
+
+def _unchanged(span: Span) -> tuple[range, ...]:
+    """The stretches of a span that move as they are: not its jumps, nor what stays behind."""
+    if span.shape == "predicate":
+        return (range(span.start, span.end),)
+    gaps = [(each.start, each.end) for each in span.kept]
+    gaps += [(each.start, each.start) for each in span.statements]
+    for jump in span.jumps:
+        start, end = jump.statement.start, jump.statement.end
+        gaps.append((start, start + len(jump.exit.kind) if span.shape == "returning" else end))
+    stretches, start = [], span.start
+    for gap_start, gap_end in sorted([*gaps, (span.end, span.end)]):
+        stretches.append(range(start, gap_start))
+        start = gap_end
+    return tuple(filter(None, stretches))
+
+
+def _suppression(design: Design) -> list[str]:
+    keys = ", ".join(f'"{key}"' for key in sorted(design.suppressions))
+    if len(design.suppressions) > 1:
+        keys = f"{{{keys}}}"
+    return [f"@SuppressWarnings({keys})"] if keys else []
 
 
 def _header(span: Span, design: Design, indent: str, body: str) -> list[str]:
@@ -51,7 +78,8 @@ def _header(span: Span, design: Design, indent: str, body: str) -> list[str]:
     parameters = [_parameter(variable, span, design) for variable in parameters_of(span)]
     result = signature.result or design.record
     generics = _type_parameters(span.method, design, [result, *parameters, *signature.throws, body])
-    head = " ".join(filter(None, [design.modifiers, generics, result, design.name]))
+    words = [design.modifiers, generics, *annotations.of_result(span), result, design.name]
+    head = " ".join(filter(None, words))
     tail = ["", *([f"throws {', '.join(signature.throws)}"] if signature.throws else [])]
     if not layout.method_brace_below:
         return layout.filled(indent, head, parameters, [*tail[:-1], f"{tail[-1]} {{"])
@@ -59,13 +87,11 @@ def _header(span: Span, design: Design, indent: str, body: str) -> list[str]:
 
 
 def _parameter(variable: Variable, span: Span, design: Design) -> str:
-    """Its modifiers come along, but of annotations only one that cannot add behaviour."""
     written = variable.modifiers.split()
     is_assigned = any(statement.writes & variable.bit for statement in span.statements)
     has_final_parameters = any("final" in p.modifiers.split() for p in span.method.parameters)
     final = ["final"] if has_final_parameters and "final" in written and not is_assigned else []
-    nullable = ["@Nullable"] if "@Nullable" in written else []
-    return " ".join([*nullable, *final, design.declared(variable)])
+    return design.declared(variable, [*annotations.of_parameter(span, variable), *final])
 
 
 def _type_parameters(host: Method, design: Design, code: list[str]) -> str:
@@ -84,7 +110,7 @@ def _type_parameters(host: Method, design: Design, code: list[str]) -> str:
 def _body(span: Span, design: Design, indent: str) -> str:
     source, extent = span.method.source, extent_of(span)
     edits = [removal(source, declaration) for declaration in span.kept]
-    edits += [_rewritten(jump, span) for jump in span.jumps]
+    edits += [_rewritten(jump, span, design) for jump in span.jumps]
     declarations = []
     for variable in span.method.body.among(span.scratch):
         if assignment := first_assignment(span, variable):
@@ -99,12 +125,12 @@ def _body(span: Span, design: Design, indent: str) -> str:
     return design.layout.lines(indent, [*declarations, moved, *_ending(span, design)])
 
 
-def _rewritten(jump: Jump, span: Span) -> Edit:
+def _rewritten(jump: Jump, span: Span, design: Design) -> Edit:
     statement = jump.statement
     if span.shape == "returning":
         return Edit(statement.start, statement.start + len(jump.exit.kind), "return")
     if span.shape == "guard":
-        says_true = (jump.exit == span.leaves_by) == leaves_on_true(span)
+        says_true = (jump.exit == span.leaves_by) == design.leaves_on_true
         return Edit(statement.start, statement.end, f"return {str(says_true).lower()};")
     if span.outputs:
         return Edit(statement.start, statement.end, f"return {span.results[0].name};")
@@ -116,7 +142,7 @@ def _rewritten(jump: Jump, span: Span) -> Edit:
 def _ending(span: Span, design: Design) -> list[str]:
     names = ", ".join(variable.name for variable in span.results)
     if span.shape == "guard":
-        return ["return false;" if leaves_on_true(span) else "return true;"]
+        return ["return false;" if design.leaves_on_true else "return true;"]
     if span.shape == "record":
         return [f"return new {design.record}({names});"]
     return [f"return {names};"] if names and NORMAL in span.statements[-1].effect.exits else []

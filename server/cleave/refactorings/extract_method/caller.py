@@ -1,11 +1,12 @@
 """The call that takes a span's place."""
 
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.polarity import leaves_on_true
 from cleave.java import lexer
 from cleave.java.body import Variable
 from cleave.java.edits import Edit
 from cleave.java.style import indent_at
+from cleave.refactorings.changes import Move
+from cleave.refactorings.extract_method import annotations
 from cleave.refactorings.extract_method.design import Design, parameters_of, repeated_jump, text_of
 from cleave.refactorings.extract_method.extent import extent_of
 from cleave.refactorings.extract_method.tidying import Tidying, tidying
@@ -13,7 +14,15 @@ from cleave.refactorings.extract_method.tidying import Tidying, tidying
 _FLOW_KINDS = ("then", "else", "loop")
 
 
-def caller(span: Span, design: Design) -> list[Edit]:
+def caller(span: Span, design: Design) -> tuple[list[Edit], list[Move]]:
+    """Replaces the span by the call, and by what of the span stays with the caller."""
+    edits = _edits(span, design)
+    repeated = span.jumps if span.shape in ("guard", "leaving") else []
+    staying = [*span.kept, *(jump.statement for jump in repeated if jump.exit == span.leaves_by)]
+    return edits, [Move((range(each.start, each.end),), edits[-1]) for each in staying]
+
+
+def _edits(span: Span, design: Design) -> list[Edit]:
     """The last edit holds the call."""
     source, layout, extent = span.method.source, design.layout, extent_of(span)
     indent = indent_at(source, span.start)
@@ -37,8 +46,9 @@ def caller(span: Span, design: Design) -> list[Edit]:
 def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> list[str]:
     def target(variable: Variable) -> str:
         is_new = span.declares(variable) or variable in tidied.moved
-        is_final = "final" in variable.modifiers.split()
-        return design.declared(variable, is_final) if is_new else variable.name
+        final = ["final"] * ("final" in variable.modifiers.split())
+        modifiers = [*annotations.of_output(span, variable), *final]
+        return design.declared(variable, modifiers) if is_new else variable.name
 
     if span.shape == "returning":
         return _call(span, design, indent, f"{span.jumps[0].exit.kind} ", ";")
@@ -59,7 +69,7 @@ def _call(span: Span, design: Design, indent: str, before: str, after: str) -> l
 
 def _guard(span: Span, design: Design, indent: str) -> list[str]:
     padding = design.layout.padding
-    test, end = f"if ({padding}{'' if leaves_on_true(span) else '!'}", f"{padding})"
+    test, end = f"if ({padding}{'' if design.leaves_on_true else '!'}", f"{padding})"
     if not _prefers_braces(span):
         return [*_call(span, design, indent, test, end), design.layout.step + repeated_jump(span)]
     *lines, last = _call(span, design, indent + "  ", test, end)

@@ -1,5 +1,6 @@
 """The decisions that a new method and its calls share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cleave.analysis.spans.model import Span
@@ -11,16 +12,19 @@ from cleave.refactorings.extract_method.signature import Signature
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    name: str
-    modifiers: str
     signature: Signature
     layout: Layout
-    record: str
+    leaves_on_true: bool
+    """For a guard: whether the caller jumps when the new method returns true."""
+    suppressions: frozenset[str]
+    """The keys of its `@SuppressWarnings`."""
+    name: str = ""
+    modifiers: str = ""
+    record: str = ""
     """The name of the record that holds several outputs."""
-    annotation: str = ""
 
-    def declared(self, variable: Variable, final: bool = False) -> str:
-        return f"{'final ' * final}{self.signature.type_of(variable)} {variable.name}"
+    def declared(self, variable: Variable, modifiers: Sequence[str] = ()) -> str:
+        return " ".join([*modifiers, self.signature.type_of(variable), variable.name])
 
 
 def parameters_of(span: Span) -> list[Variable]:

@@ -13,10 +13,17 @@ from cleave.java.body import Variable
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
+from cleave.jdt.diagnostics import refuse_errors_in
 from cleave.jdt.document import Document
-from cleave.jdt.refusals import refuse_errors_in
-from cleave.refactorings.extract_method.asking import extracted, with_bounds
-from cleave.refactorings.extract_method.probe import SELECTED, array_of, beside, evaluating
+from cleave.refactorings.extract_method.probe import (
+    SELECTED,
+    Extracted,
+    array_of,
+    beside,
+    evaluating,
+    extracted,
+    with_bounds,
+)
 from cleave.refusals import RefusalError
 
 _REVEALED = re.compile(r"Type mismatch: cannot convert from (.*) to boolean\[\]\[\]\[\]\[\]")
@@ -27,7 +34,7 @@ _BOXES = {"Integer": "int", "Character": "char"} | {
 
 def variable_types(
     document: Document, source: Source, span: Span, variables: list[Variable], is_after: bool
-) -> Method:
+) -> Extracted:
     """A method whose parameters are those variables, before or after the span, with their types."""
 
     def revealed(expressions: list[str]) -> list[str]:
@@ -40,18 +47,23 @@ def variable_types(
             )
         return found
 
+    def erasure(expression: str) -> str:
+        return _plain(revealed([f"{expression}.getClass()"])[0].removeprefix("Class<")[:-1])
+
     names = [variable.name for variable in variables]
     exact = revealed(names)
     made = extracted(
         document, source, span, beside(source, span, array_of([SELECTED, *names]), is_after)
     )
-    written = {parameter.name: parameter.type for parameter in made.parameters}
+    written = {parameter.name: parameter.type for parameter in made.method.parameters}
     for name, type_ in zip(names, exact, strict=True):
         is_exact = _plain(type_) == _plain(written.get(name, "")) and _has_a_name(type_, span)
-        # A wildcard also has the bounds of its type parameter, which only overloads can tell.
-        if is_exact and type_.startswith("capture") and _is_an_argument(name, span):
-            erasure = revealed([f"{name}.getClass()"])[0]
-            is_exact = _plain(type_) == "Object" == _plain(erasure.removeprefix("Class<")[:-1])
+        # A wildcard also has the bounds of its type parameter, which its erasure shows.
+        if is_exact and type_.startswith("capture"):
+            bound = _plain(type_).partition("<")[0]
+            if bound in _type_parameter_names(span.method):
+                bound = erasure(f"(({bound}) {name})")
+            is_exact = erasure(name) == bound
         if not is_exact:
             raise RefusalError(
                 "unwritable-type", f"{name} has the type {type_}, which cannot be written"
@@ -83,12 +95,11 @@ def check_lambda_result(document: Document, source: Source, span: Span, written:
 
 
 def _revealed(document: Document, source: Source, span: Span, text: str) -> list[str]:
-    document.show(text)
-    errors = sorted(diagnostic for diagnostic in document.diagnostics() if diagnostic.is_error)
-    types = [found[1] for error in errors if (found := _REVEALED.match(error.message))]
+    types = [
+        found[1] for each in document.compile(text) if (found := _REVEALED.match(each.message))
+    ]
     if not types or "Object" in types:  # which is also what an unresolved type becomes
-        document.show(source.text)
-        refuse_errors_in(document.diagnostics(), range(span.method.start, span.end))
+        refuse_errors_in(document.compile(source.text), range(span.method.start, span.end))
     return types
 
 
@@ -102,17 +113,13 @@ def _plain(type_: str) -> str:
     return re.sub(r"\? extends Object\b", "?", with_bounds(bare)).replace(" ", "")
 
 
-def _is_an_argument(name: str, span: Span) -> bool:
-    tokens = lexer.tokens(span.text)
-    return any(
-        token == name and before in "(,?:" and after in "),:"
-        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
-    )
+def _type_parameter_names(host: Method) -> list[str]:
+    declared = (*host.type_parameters, *host.owner.visible_type_parameters)
+    return list(map(lexer.type_parameter_name, declared))
 
 
 def _has_a_name(type_: str, span: Span) -> bool:
     """A type parameter of the method may hide one of its class."""
-    host = span.method
-    own = {lexer.type_parameter_name(parameter) for parameter in host.type_parameters}
-    hidden = own.intersection(map(lexer.type_parameter_name, host.owner.visible_type_parameters))
+    names = _type_parameter_names(span.method)
+    hidden = {name for name in names if names.count(name) > 1}
     return "&" not in type_ and "new " not in type_ and hidden.isdisjoint(lexer.tokens(type_))

@@ -1,21 +1,29 @@
-"""Prepares a span so that JDT's Extract Method can handle it. The result is never shown or run.
+"""Has JDT's Extract Method work on a span, to learn from the result, which is never shown or run.
 
 JDT overlooks some reads, such as that of `o` in `o instanceof T t`, so throwaway statements
 repeat them. It declines early exits and several outputs, so those are disguised.
 """
 
+import re
 from typing import NamedTuple
 
 from cleave.analysis.flow import Flow
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Jump, Variable
-from cleave.java.edits import Edit, apply, moved
+from cleave.java.edits import Edit, apply
+from cleave.java.model import JavaFile, Method
+from cleave.java.outline import parse
 from cleave.java.positions import Source, encode
+from cleave.jdt.diagnostics import MARK, refuse_errors_in
+from cleave.jdt.document import Document
+from cleave.refusals import RefusalError
 
-MARK = "cleave$"
-SELECTED = '"cleave$selected"'
+SELECTED = f'"{MARK}selected"'
 """It stands only in the selection, and so shows where that went."""
+# JDT writes a wildcard where a type belongs. That is not Java, so it is mended before parsing.
+_HEADER_WITH_WILDCARD = re.compile(r"\b(?:private|default|static)\b[^{};=]*\?[^{};=]*\{")
+_WILDCARD_OR_BRACKET = re.compile(r"[<>]|\? extends |\?(?: super (?:<[^()]*>|[\w$.\[\]])+)?")
 _LEAVE = "throw new java.lang.IllegalStateException();"
 
 
@@ -24,6 +32,35 @@ class Probe(NamedTuple):
     start: int
     end: int
     """What to select."""
+
+
+class Extracted(NamedTuple):
+    file: JavaFile
+    method: Method
+
+
+def extracted(document: Document, source: Source, span: Span, asked: Probe) -> Extracted:
+    """Has JDT LS extract the probe, and finds the method that it made. Raises `RefusalError`."""
+    text = document.extracted(*asked) or ""
+    file = parse(_HEADER_WITH_WILDCARD.sub(lambda header: with_bounds(header[0]), text))
+    if made := [method for method in file.methods if SELECTED in method.text]:
+        return Extracted(file, made[-1])  # of nested methods, the innermost
+    refuse_errors_in(document.compile(source.text), range(span.method.start, span.end))
+    raise RefusalError("engine-declined", "JDT LS declines to extract it")
+
+
+def with_bounds(types: str) -> str:
+    """Puts its upper bound in place of each wildcard that stands for a whole type."""
+    depth = 0
+
+    def replacement(found: re.Match[str]) -> str:
+        nonlocal depth
+        depth += (found[0] == "<") - (found[0] == ">")
+        if depth or found[0] == ">":
+            return found[0]
+        return "" if found[0] == "? extends " else "Object"
+
+    return _WILDCARD_OR_BRACKET.sub(replacement, types)
 
 
 def probe(source: Source, span: Span) -> Probe:
@@ -57,13 +94,19 @@ def beside(source: Source, span: Span, expression: str, is_after: bool) -> Probe
 def placed(source: Source, span: Span, before: str, selection: str, after: str) -> Probe:
     if span.flow.block.bare and span.shape != "predicate":
         before, after = f"{{{before}", f"{after}}}"
-    host, header = span.method, []
+    host, edit = span.method, Edit(span.start, span.end, f"{before} {selection} {after}")
+    start, header = span.start + len(encode(before)) + 1, []
     if host.kind == "compact-constructor":  # where JDT takes the parameters for final fields
         parameters = ", ".join(f"{p.type} {p.name}" for p in host.parameters)
         header.append(Edit(host.name_end, host.name_end, f"({parameters})"))
-    start = moved(span.start, header) + len(encode(before)) + 1
-    text = apply(source, [*header, Edit(span.start, span.end, f"{before} {selection} {after}")])
-    return Probe(text, start, start + len(encode(selection)))
+        start += len(encode(header[0].text))
+    elif host.syntax.kind == "enum_constant" and (constants := host.syntax.parent):
+        # JDT declines a constant's arguments, but not the same ones in a constructor.
+        head, end = f"; {host.owner.name}(boolean[][][][] {MARK}) {{ this", constants.end - 1
+        arguments = apply(source, [edit], host.code_start, host.end)
+        edit = Edit(end, end, f"{head}{arguments}; }}")
+        start += end + len(encode(head)) - host.code_start
+    return Probe(apply(source, [*header, edit]), start, start + len(encode(selection)))
 
 
 def evaluating(expression: str) -> str:

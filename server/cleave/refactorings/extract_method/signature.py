@@ -1,23 +1,20 @@
 """Has JDT LS extract a span, and takes from its work what only a compiler can know."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cleave.analysis.spans.model import Span
+from cleave.java import lexer
 from cleave.java.body import Variable
+from cleave.java.edits import apply
+from cleave.java.excerpts import blanking
 from cleave.java.model import JavaFile, Method
-from cleave.java.positions import Source, encode
-from cleave.jdt.document import Document
-from cleave.refactorings.extract_method.asking import extracted
-from cleave.refactorings.extract_method.focus import focused, overlaps
+from cleave.java.positions import Source
+from cleave.java.syntax import Annotation
+from cleave.refactorings.context import Context
 from cleave.refactorings.extract_method.inference import check_lambda_result, variable_types
-from cleave.refactorings.extract_method.probe import probe
+from cleave.refactorings.extract_method.probe import extracted, probe
 from cleave.refactorings.extract_method.throws import throws_of
 from cleave.refusals import RefusalError
-
-_IMPORT = re.compile(r"\bimport\s+([\w$.]+)\s*;")
-# Lombok's agent makes JDT's refactoring fail on any class that uses it.
-_SNEAKY_THROWS = re.compile(r"@(?:lombok\.)?SneakyThrows\b(?:\s*\([^()]*\))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,36 +25,66 @@ class Signature:
     """Empty for a record."""
     throws: tuple[str, ...]
     imports: frozenset[str]
-    """Qualified names that those types may need."""
+    """Qualified names that those types need."""
 
     def type_of(self, variable: Variable) -> str:
         return variable.type or self.inferred[variable]
 
 
-def signature_of(document: Document, file: JavaFile, span: Span) -> Signature:
+def signature_of(context: Context, file: JavaFile, span: Span) -> Signature:
     """Raises `RefusalError`, also where JDT's analysis contradicts Cleave's."""
-    source = focused(file, lambda method: overlaps(method, span.method))
-    source = Source(_SNEAKY_THROWS.sub(lambda found: " " * len(encode(found[0])), source.text))
+    document, source = context.document, _without_sneaky_throws(file)
     involved = span.method.body.among(span.inputs | span.outputs | span.scratch | span.redeclared)
-    inferred, imports = dict[Variable, str](), set[str]()
+    inferred, answers = dict[Variable, str](), []
     for is_after in (False, True):
         if untyped := [v for v in involved if not v.type and span.declares(v) == is_after]:
-            made = variable_types(document, source, span, untyped, is_after)
+            answer, made = variable_types(document, source, span, untyped, is_after)
             types = {parameter.name: parameter.type for parameter in made.parameters}
             inferred |= {variable: types[variable.name] for variable in untyped}
-            imports.update(_IMPORT.findall(made.source.text))
+            answers.append(answer)
 
-    made = extracted(document, source, span, probe(source, span))
+    answer, made = extracted(document, source, span, probe(source, span))
     _compare(made, span, involved)
-    imports.update(_IMPORT.findall(made.source.text))
     result = span.result_type
     if not result and span.shape == "returning":
         result = made.result_type
         check_lambda_result(document, source, span, result)
     elif not result and span.shape != "record":
         result = inferred[span.results[0]]
-    added = frozenset(imports.difference(_IMPORT.findall(source.text)))
-    return Signature(inferred, result, throws_of(document, made, span), added)
+    imports = {each.name for one in (*answers, answer) for each in one.imports}
+    added = frozenset(imports.difference(each.name for each in file.imports))
+    return _importing(Signature(inferred, result, throws_of(document, made, span), added), context)
+
+
+def _without_sneaky_throws(file: JavaFile) -> Source:
+    """Lombok's agent makes JDT's refactoring fail on any class that uses it."""
+    if "SneakyThrows" not in file.source.text:
+        return file.source
+    sneaky = (each for each in file.syntax.find(Annotation) if each.simple_name == "SneakyThrows")
+    return Source(apply(file.source, [blanking(each.start, each.end) for each in sneaky]))
+
+
+def _importing(signature: Signature, context: Context) -> Signature:
+    """A type stays qualified where importing it could change what its name means elsewhere."""
+    written = [signature.result, *signature.throws, *signature.inferred.values()]
+    used = {name for type_ in written for name in lexer.tokens(type_)}
+    needed = {s: name for name in signature.imports if (s := name.rpartition(".")[2]) in used}
+    spellings = {simple: _spelling(name, context) for simple, name in needed.items()}
+    return replace(
+        signature,
+        result=lexer.renamed(signature.result, spellings),
+        throws=tuple(lexer.renamed(type_, spellings) for type_ in signature.throws),
+        inferred={v: lexer.renamed(type_, spellings) for v, type_ in signature.inferred.items()},
+        imports=frozenset(name for simple, name in needed.items() if spellings[simple] == simple),
+    )
+
+
+def _spelling(name: str, context: Context) -> str:
+    *_, outer, simple = ["", *name.split(".")]
+    words = context.whole.words
+    if outer[:1].isupper() and outer in words:
+        return f"{outer}.{simple}"
+    return name if simple in words or context.taken.get(simple, name) != name else simple
 
 
 def _compare(made: Method, span: Span, involved: list[Variable]) -> None:

@@ -1,6 +1,5 @@
 """Puts bare declarations where a developer would, unless the user chose the exact lines."""
 
-import re
 from typing import NamedTuple
 
 from cleave.analysis.spans.model import Span
@@ -8,9 +7,8 @@ from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.positions import encode
+from cleave.java.syntax import Syntax, Variables
 from cleave.refactorings.extract_method.extent import is_alone, removal
-
-_NAMES = re.compile(r"[\w$]+(?:, *[\w$]+)* *;")
 
 
 class Tidying(NamedTuple):
@@ -28,9 +26,8 @@ def tidying(span: Span) -> Tidying:
         declared = body.variables[statement.first_variable : statement.next_variable]
         if statement.kind != "local_variable_declaration" or statement.end > span.start:
             continue
-        is_bare = _NAMES.fullmatch(source.slice(declared[0].start, statement.end))
         gone = [v for v in declared if v.bit & span.scratch and _is_needless(v, statement, span)]
-        if gone and is_bare and is_alone(source, statement):
+        if gone and _is_bare(span.method.syntax_of(statement)) and is_alone(source, statement):
             staying = ", ".join(variable.name for variable in declared if variable not in gone)
             shortened = Edit(declared[0].start, statement.end, f"{staying};")
             tidied.edits.append(shortened if staying else removal(source, statement))
@@ -44,6 +41,12 @@ def first_assignment(span: Span, variable: Variable) -> Statement | None:
     tokens = lexer.tokens(span.method.source.slice(first.start, first.end))
     is_plain = tokens[:2] == [variable.name, "="] and tokens.count(variable.name) == 1
     return first if is_plain and span.selected is None else None
+
+
+def _is_bare(declaration: Syntax) -> bool:
+    """It gives only names: no values, brackets or comments."""
+    declarators = declaration.declarators if isinstance(declaration, Variables) else []
+    return all(each.end == each.name.end for each in declarators) and not declaration.comments()
 
 
 def _is_needless(variable: Variable, declaration: Statement, span: Span) -> bool:

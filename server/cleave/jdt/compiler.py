@@ -1,0 +1,190 @@
+"""A running JDT LS with one project open."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from cleave.java.model import JavaFile
+from cleave.java.outline import parse
+from cleave.java.positions import decode
+from cleave.jdt.connection import ConnectionLostError, Message
+from cleave.jdt.document import Document
+from cleave.jdt.process import Process
+from cleave.jdt.shadow import COPIES, environment_name, write_shadow
+from cleave.project.build.model import Project, source_times
+
+_MOST_FILES_TO_REFRESH = 200
+_PATIENCE_SECONDS = 25.0
+"""For one answer about one excerpt, which usually takes a twentieth of a second."""
+
+
+class Compiler:
+    """Every method may raise `ConnectionLostError`."""
+
+    project: Project
+    _folder: Path
+    _encoding: str
+
+    def __init__(self, process: Process) -> None:
+        self.process = process
+        self.connection = process.connection
+        self.has_started = False
+        self._times: dict[str, int] = {}
+        self._documents: dict[Path, Document] = {}
+        """The copies in the shadow project, by the files that they hide."""
+        self._held_open: dict[Path, Document] = {}
+        self._numbers = count()
+
+    def prepare(self, project: Project, path: Path, file: JavaFile) -> None:
+        """Gets ready for work on that file: all others are seen as they are on disk now."""
+        times = source_times(project)
+        changed = [Path(name) for name, at in times.items() if self._times.get(name) != at]
+        if (
+            not self.has_started
+            or (project, file.encoding) != (self.project, self._encoding)
+            or self._times.keys() - times.keys()
+            or len(changed) > _MOST_FILES_TO_REFRESH
+            or (path in self._documents and self._documents[path].path != self._copy(path, file))
+        ):
+            self._load(project, file.encoding)
+            changed = []
+        self._times = times
+        for other, document in self._documents.items():
+            if other != path:
+                document.close()
+        for other in changed:
+            self._refresh(other)
+
+    def document(self, path: Path, file: JavaFile) -> Document:
+        """A copy, since JDT declines read-only files and has no business with the real one."""
+        path = real(path)
+        if path not in self._documents:
+            copy = self._copy(path, file)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(path.read_bytes() if path.exists() else b"")
+            self._documents[path] = Document(self.connection, copy)
+        return self._documents[path]
+
+    @contextmanager
+    def scratch(self, beside: JavaFile) -> Iterator[Document]:
+        """A file of no project, in that file's package, for questions to the compiler."""
+        document = self.document(self._folder / beside.package / "Cleave$Scratch.java", beside)
+        try:
+            yield document
+        finally:
+            document.close()
+
+    def reveal_secondary_types(self, path: Path) -> bool:
+        """Opens the files beside it that hold a class which is not named after them.
+
+        Without an index, JDT finds such a class only then. Tells whether that changed anything.
+        """
+        count_before = len(self._held_open)
+        for sibling in set(path.parent.glob("*.java")) - {path, *self._held_open}:
+            if sibling.is_file() and _has_secondary_type(sibling, sibling.stat().st_mtime_ns):
+                self._held_open[sibling] = Document(self.connection, sibling)
+                self._held_open[sibling].show(decode(sibling.read_bytes(), self._encoding))
+        return len(self._held_open) > count_before
+
+    def _copy(self, path: Path, file: JavaFile) -> Path:
+        return Path(self._folder, COPIES, *file.package.split("."), path.name)
+
+    def _refresh(self, path: Path) -> None:
+        """Unlike `didChangeWatchedFiles`, this has taken effect before the next request."""
+        data = path.read_bytes()
+        if path in self._held_open:
+            self._held_open[path].show(decode(data, self._encoding))
+        if path in self._documents:
+            self._documents[path].path.write_bytes(data)
+        elif path in self._held_open:
+            return
+        document = self._documents.get(path) or Document(self.connection, path)
+        document.show(decode(data, self._encoding))
+        document.close()
+
+    def _load(self, project: Project, encoding: str) -> None:
+        for document in (*self._documents.values(), *self._held_open.values()):
+            document.close()
+        folder = self.process.workspace / f"p{next(self._numbers)}"
+        write_shadow(folder, project, encoding)
+        if self.has_started:
+            self._replace(self._folder, folder, project)
+        else:
+            self._initialize(folder, project)
+            self.has_started, self.connection.patience = True, _PATIENCE_SECONDS
+        self.project, self._folder, self._encoding = project, folder, encoding
+        self._documents, self._held_open = {}, {}
+
+    def _initialize(self, folder: Path, project: Project) -> None:
+        options = {"settings": _settings(project), "workspaceFolders": [folder.as_uri()]}
+        self.connection.request(
+            "initialize",
+            {"rootUri": folder.as_uri(), "capabilities": {}, "initializationOptions": options},
+        )
+        self.connection.notify("initialized", {})
+        self.connection.wait_for(_is_ready)
+
+    def _replace(self, previous: Path, folder: Path, project: Project) -> None:
+        if project.java != self.project.java:
+            self.connection.notify(
+                "workspace/didChangeConfiguration", {"settings": _settings(project)}
+            )
+        added, removed = ([{"uri": f.as_uri(), "name": f.name}] for f in (folder, previous))
+        self.connection.notify(
+            "workspace/didChangeWorkspaceFolders", {"event": {"added": added, "removed": removed}}
+        )
+        deadline = time.monotonic() + self.connection.patience
+        while not self._has_loaded(folder):
+            if time.monotonic() > deadline:
+                raise ConnectionLostError("did not load the project")
+            time.sleep(0.02)
+        # This command waits for the workspace's lock, which the import holds until it is done.
+        self._execute("java.project.refreshDiagnostics", None, "anyNonProjectFile", False)
+        shutil.rmtree(previous, ignore_errors=True)
+
+    def _has_loaded(self, folder: Path) -> bool:
+        loaded = self._execute("java.project.getAll")
+        return any(uri.rstrip("/").endswith(f"/{folder.name}") for uri in loaded)
+
+    def _execute(self, command: str, *arguments: object) -> Any:
+        call = {"command": command, "arguments": arguments}
+        return self.connection.request("workspace/executeCommand", call)
+
+
+def real(path: Path) -> Path:
+    """A linked file belongs to the project in which the link stands."""
+    return path.parent.resolve() / path.name
+
+
+@lru_cache(maxsize=10_000)
+def _has_secondary_type(path: Path, _changed_at: int) -> bool:
+    types = (
+        each for each in parse(decode(path.read_bytes())).syntax.children if each.field("body")
+    )
+    return any((name := each.field("name")) and name.text != path.stem for each in types)
+
+
+def _is_ready(message: Message) -> bool:
+    return (
+        message.get("method") == "language/status" and message["params"]["type"] == "ServiceReady"
+    )
+
+
+def _settings(project: Project) -> dict[str, Any]:
+    """Importers and builders run a project's code and write into it, so all are off."""
+    runtime = {"name": environment_name(project.java.release), "path": str(project.java.home)}
+    off = {"enabled": False}
+    return {
+        "java": {
+            "autobuild": off,
+            "import": {"maven": {**off, "offline": {"enabled": True}}, "gradle": off},
+            "configuration": {"runtimes": [runtime], "updateBuildConfiguration": "disabled"},
+            "project": {"resourceFilters": []},
+            "telemetry": off,
+        }
+    }

@@ -1,0 +1,130 @@
+"""Starts JDT LS when it is first needed, keeps it, and replaces it when it fails."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TypeVar
+
+from cleave.java.model import JavaFile
+from cleave.jdt.compiler import Compiler, real
+from cleave.jdt.connection import ConnectionLostError, RequestError
+from cleave.jdt.process import Process
+from cleave.jdt.runtime import Runtime, find_runtime
+from cleave.project.build.finding import Projects, class_path_advice
+from cleave.project.build.model import Project
+from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError, Progress
+from cleave.refusals import RefusalError
+
+T = TypeVar("T")
+
+NOT_INSTALLED = (
+    "extraction needs Eclipse JDT LS and Java 21 or newer; run `cleave install` to download "
+    "them (170 MB), or put your own `jdtls` and `java` on the PATH"
+)
+
+
+class Engine:
+    """Thread-safe; its methods block, and take turns."""
+
+    def __init__(self, options: EngineOptions, progress: Progress = lambda _: None) -> None:
+        self.options = options
+        self.progress = progress
+        self._projects = Projects()
+        self._compiler: Compiler | None = None
+        self._turn = threading.Lock()
+        self._stops = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def pid(self) -> int | None:
+        """That of the JVM, while there is one."""
+        compiler = self._compiler
+        return compiler.process.pid if compiler else None
+
+    def run(self, path: Path, file: JavaFile, work: Callable[[Compiler], T]) -> T:
+        """Does the work with a compiler that is ready for the file's project.
+
+        `file` may differ from what is saved at `path`. The work may be repeated, after a failure
+        or with a better class path. Raises `RefusalError`, and `EngineError` if nothing can run.
+        """
+        if not path.is_file():
+            raise EngineError(f"save {path.name} first, so that its project can be found")
+        with self._turn:
+            stops, runtime = self._stops, self._runtime()
+            for is_last_try in (False, True):
+                try:
+                    return self._run(runtime, real(path), file, work)
+                except (ConnectionLostError, RequestError, OSError) as failure:
+                    compiler, was_stopped = self._compiler, self._stops != stops
+                    self._discard()
+                    see = f"; see {compiler.process.log}" if compiler else ""
+                    message = f"JDT LS failed: {failure}{see}"
+                    if is_last_try and compiler and compiler.has_started:
+                        raise RefusalError("engine-failed", message) from failure
+                    if is_last_try or was_stopped:
+                        raise EngineError(message) from failure
+        raise AssertionError("unreachable")
+
+    def warm_up(self, path: Path, file: JavaFile) -> None:
+        """Gets ready for a change to that file, as far as that needs no download."""
+        with suppress(EngineError, RefusalError):
+            if find_runtime(self.options):
+                self.run(path, file, lambda c: c.document(path, file).compile(file.source.text))
+
+    def stop(self) -> None:
+        """Ends the JVM at once, even during an extraction. The next one starts another."""
+        self._stops += 1
+        self._discard()
+
+    def _discard(self) -> None:
+        compiler, self._compiler = self._compiler, None
+        if compiler:
+            compiler.process.stop()
+
+    def _runtime(self) -> Runtime:
+        if runtime := find_runtime(self.options):
+            return runtime
+        if not self.options.install:
+            raise NotInstalledError(NOT_INSTALLED)
+        from cleave.jdt.install import install
+
+        installed = install(self.progress)
+        return find_runtime(self.options) or installed
+
+    def _started(self, runtime: Runtime, project: Project) -> Compiler:
+        compiler = self._compiler
+        if compiler and (compiler.process.runtime, compiler.process.agent) == (
+            runtime,
+            project.lombok,
+        ):
+            return compiler
+        self._discard()
+        self.progress("Starting JDT LS")
+        compiler = self._compiler = Compiler(Process(runtime, project.lombok))
+        return compiler
+
+    def _run(
+        self, runtime: Runtime, path: Path, file: JavaFile, work: Callable[[Compiler], T]
+    ) -> T:
+        project = self._projects.of(path, file, self.options, runtime.java)
+        while True:
+            compiler = self._started(runtime, project)
+            compiler.prepare(project, path, file)
+            try:
+                return work(compiler)
+            except RefusalError as refusal:
+                if refusal.code != "unresolved-type":
+                    raise
+                self._projects.look_again(path, self.options)
+                tried, project = project, self._projects.of(path, file, self.options, runtime.java)
+                if project == tried and not compiler.reveal_secondary_types(path):
+                    refusal.message += f"; {class_path_advice(project)}"
+                    raise

@@ -1,0 +1,129 @@
+"""The annotations that new code takes over from old, so that a build's checkers stay quiet."""
+
+from collections.abc import Iterator
+
+from cleave.analysis.spans.model import Span
+from cleave.java.body import Statement, Variable
+from cleave.java.effects import NORMAL
+from cleave.java.syntax import Annotation, Binary, Call, Declaration, Declarator, Syntax, Unary
+from cleave.jdt.diagnostics import LINTS
+
+_NULLABLE = frozenset({"Nullable", "CheckForNull", "NullableDecl"})
+_NULL_CHECKS = frozenset({"requireNonNull", "checkNotNull", "notNull"})
+_NEEDED_BY = {"try": "try_with_resources_statement", "fallthrough": "switch_expression"}
+# These speak of the method as a whole: its size, its header, or its use.
+_ABOUT_THE_METHOD = (
+    "cleave",
+    "unused",
+    "override",
+    "overloads",
+    "complexity",
+    "length",
+    "ncss",
+    "s3776",
+    "s138",
+    "s107",
+)
+
+
+def carried_suppressions(span: Span) -> frozenset[str]:
+    """What the host silences and the span may cause, except what the compiler can tell of."""
+    code = span.method.syntax.at(span.start, span.end)
+    around = [each for each in code.ancestors() if each.start >= span.method.start]
+    keys = {
+        key
+        for declaration in around
+        if isinstance(declaration, Declaration)
+        for annotation in declaration.annotations
+        if annotation.simple_name == "SuppressWarnings"
+        for key in annotation.strings
+        if key not in LINTS and not any(word in key.lower() for word in _ABOUT_THE_METHOD)
+    }
+    kinds = (
+        {each.kind for each in code.find(Syntax, range(span.start, span.end))} if keys else set()
+    )
+    return frozenset(key for key in keys if key not in _NEEDED_BY or _NEEDED_BY[key] in kinds)
+
+
+def of_output(span: Span, variable: Variable) -> list[str]:
+    """For the caller's declaration of it."""
+    wanted = (*_NULLABLE, "SuppressWarnings")
+    return [each.text for each in _of_variable(span, variable) if each.simple_name in wanted]
+
+
+def of_parameter(span: Span, variable: Variable) -> list[str]:
+    kept = nullable(span, variable)
+    return [] if kept and _is_checked(span, variable) else kept
+
+
+def of_result(span: Span) -> list[str]:
+    host = span.method.syntax
+    if span.shape != "returning":
+        return nullable(span, span.results[0]) if len(span.results) == 1 else []
+    is_hosts = not span.flow.in_lambda and span.jumps[0].exit.kind == "return"
+    return _nullable(host.annotations) if is_hosts and isinstance(host, Declaration) else []
+
+
+def nullable(span: Span, variable: Variable) -> list[str]:
+    """Its `@Nullable` or the like. Other annotations may add behaviour, and stay behind."""
+    return _nullable(_of_variable(span, variable))
+
+
+def _nullable(annotations: list[Annotation]) -> list[str]:
+    return [each.text for each in annotations if each.simple_name in _NULLABLE]
+
+
+def _of_variable(span: Span, variable: Variable) -> list[Annotation]:
+    name = span.method.syntax.at(variable.start, variable.start + 1)
+    nearest = (each for each in name.ancestors() if not isinstance(each, Declarator))
+    declaration = next(nearest, None)
+    return declaration.annotations if isinstance(declaration, Declaration) else []
+
+
+def _is_checked(span: Span, variable: Variable) -> bool:
+    """Whether the code before the span has ruled out null, and the variable keeps its value."""
+    last_write = max((at for at, v in span.method.body.assignments if v is variable), default=0)
+    return any(at > last_write for at in _checks(span, variable.name))
+
+
+def _checks(span: Span, name: str) -> Iterator[int]:
+    """Where each check ends that shows the variable not to be null in the span."""
+    flow, end = span.flow, span.start
+    while True:
+        for statement in flow.block.statements:
+            if statement.end <= end and _rules_out_null(span, statement, name):
+                yield statement.end
+        owner = flow.owner
+        if owner is None or flow.parent is None:
+            return
+        condition = span.method.syntax_of(owner).field("condition")
+        is_test = owner.kind in ("if_statement", "while_statement")
+        if condition and is_test and _implies(condition, flow.block.kind in ("then", "loop"), name):
+            yield condition.end
+        flow, end = flow.parent, owner.start
+
+
+def _rules_out_null(span: Span, statement: Statement, name: str) -> bool:
+    syntax = span.method.syntax_of(statement)
+    if statement.kind == "if_statement" and (condition := syntax.field("condition")):
+        then = statement.blocks[0]
+        replaces = any(v.name == name for v in span.method.body.among(statement.writes))
+        return (replaces or NORMAL not in then.effect.exits) and _implies(condition, False, name)
+    call = syntax.children[0] if statement.kind == "expression_statement" else None
+    is_check = isinstance(call, Call) and call.name.text in _NULL_CHECKS
+    return is_check and isinstance(call, Call) and [a.text for a in call.arguments[:1]] == [name]
+
+
+def _implies(condition: Syntax, outcome: bool, name: str) -> bool:
+    """Whether that outcome of the condition shows that the variable is not null."""
+    condition = condition.unwrapped
+    if isinstance(condition, Unary) and condition.operator == "!":
+        return _implies(condition.operand, not outcome, name)
+    if isinstance(condition, Binary):
+        if condition.operator == ("&&" if outcome else "||"):
+            return any(_implies(operand, outcome, name) for operand in condition.operands)
+        is_test = condition.operator == ("!=" if outcome else "==")
+        return is_test and {operand.text for operand in condition.operands} == {name, "null"}
+    return (
+        outcome and condition.kind == "instanceof_expression" and condition.children[0].text == name
+    )

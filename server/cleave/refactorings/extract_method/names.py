@@ -1,0 +1,143 @@
+"""Keeps out names that the compiler would accept, but that would still change a program."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_lowercase
+
+from cleave.analysis.spans.model import Span
+from cleave.java import lexer
+from cleave.java.edits import Edit, apply
+from cleave.java.model import Method
+from cleave.java.outline import parse
+from cleave.java.positions import decode, encode
+from cleave.jdt.diagnostics import MARK
+from cleave.project.build.model import source_times
+from cleave.project.hierarchy import Subclass
+from cleave.refactorings.context import Context
+from cleave.refactorings.proposals import Proposal
+from cleave.refusals import RefusalError
+
+_CALLED_BY_NAME = frozenset(
+    """readObject readObjectNoData readResolve writeObject writeReplace finalize main yield
+    premain agentmain""".split()  # noqa: SIM905
+)
+_BY_LOMBOK = frozenset({"builder", "toBuilder", "canEqual", "build"})
+_ACCESSORS = ("get", "set", "is", "with")
+
+
+def usable_names(
+    proposal: Proposal, span: Span, context: Context, is_public: bool
+) -> Iterator[str]:
+    """Its names and then variations of them. For the user's own, raises `RefusalError`."""
+    host = span.method
+    if proposal.is_named:
+        name = proposal.names[0]
+        if not lexer.is_legal_name(name):
+            raise RefusalError("invalid-name", f"the name {name} is not a Java identifier")
+        if objection := _objection(name, host, context, is_public):
+            raise RefusalError("name-clash", f"the name {name} {objection}")
+        yield name
+        return
+    for name in filter(lexer.is_legal_name, _with_variations(proposal.names, span)):
+        # JUnit 3 fails a private method whose name starts so.
+        is_test = name.startswith("test") and host.owner.inherits
+        is_used = name in context.whole.method_names
+        if not (is_used or is_test or _objection(name, host, context, is_public)):
+            yield name
+
+
+def record_name(context: Context, span: Span, method_name: str) -> str:
+    """`Bounds` for `computeBounds`, unless that would hide a type. Raises `RefusalError`."""
+    subject = method_name.lstrip(ascii_lowercase)
+    parts = "And".join(_capital(variable.name) for variable in span.results)
+    wanted = [subject, f"{subject}Result", parts, f"{_capital(method_name)}Result"]
+    names = [
+        name
+        for name in wanted
+        if name[:1].isupper() and name not in context.whole.words and name not in context.taken
+    ]
+    # Subclasses may use a member type that the class inherits, even if the class does not.
+    host = span.method
+    question = "".join(f"{{ {name} {MARK}; }}" for name in names)
+    text = apply(host.source, [Edit(span.start, span.end, f"{{ {question} }}")])
+    answers = {each.message for each in context.document.compile(text)}
+    for name in names:
+        if f"{name} cannot be resolved to a type" in answers:
+            return name
+    raise RefusalError(
+        "name-clash", f"each name for the record that {method_name} returns is taken"
+    )
+
+
+def _with_variations(names: tuple[str, ...], span: Span) -> Iterator[str]:
+    yield from names
+    for name in names:
+        for joint, variables in (("From", span.parameters), ("As", span.results)):
+            yield from (f"{name}{joint}{_capital(v.name)}" for v in variables if len(v.name) > 2)
+        yield f"{name}In{_capital(span.method.name.split()[-1])}"
+
+
+def _objection(name: str, host: Method, context: Context, is_public: bool) -> str:
+    if name in _CALLED_BY_NAME:
+        return "has a special meaning in Java"
+    if name in context.taken:
+        return "is already given to something new in this file"
+    if "lombok" in context.whole.words and _lombok_may_generate(name, host):
+        return "would stop Lombok from generating a method of that name"
+    if is_public and (other := _file_using(name, context)):
+        return f"occurs in {other.name}, and before Java 9 an interface's method cannot be private"
+    if _hides_a_default_method(name, host, context):
+        return f"would hide a default method that a subclass of {host.owner.name} inherits"
+    return ""
+
+
+def _lombok_may_generate(name: str, host: Method) -> bool:
+    fields = {field.lower() for field in host.owner.fields}
+    fields |= {field.removeprefix("is") for field in fields}
+    properties = {name.removeprefix(prefix).lower() for prefix in ("", *_ACCESSORS)}
+    return name in _BY_LOMBOK or not fields.isdisjoint(properties)
+
+
+def _file_using(name: str, context: Context) -> Path | None:
+    encoding = context.whole.encoding
+    for path in map(Path, source_times(context.compiler.project)):
+        data = path.read_bytes()
+        if encode(name, encoding) in data and name in parse(decode(data, encoding)).method_names:
+            return path
+    return None
+
+
+def _hides_a_default_method(name: str, host: Method, context: Context) -> bool:
+    """The JVM looks for a method in superclasses before interfaces, and stops at a private one."""
+    owner = host.owner
+    if owner.kind != "class" or not owner.name or "final" in owner.preamble.modifiers:
+        return False
+    subclasses = context.hierarchy.subclasses(owner.name, context.whole)
+    implementing = {tuple(each.interfaces): each for each in subclasses if each.interfaces}
+    return bool(implementing) and (
+        context.hierarchy.has_default_method(name)
+        or any(_inherits_from_interface(name, each, context) for each in implementing.values())
+    )
+
+
+def _inherits_from_interface(name: str, subclass: Subclass, context: Context) -> bool:
+    """Only the compiler knows the interfaces of libraries."""
+    file = subclass.file
+    text = f"package {file.package};" * bool(file.package) + "".join(i.text for i in file.imports)
+    questions = []
+    for index, interface in enumerate(subclass.interfaces):
+        start = len(encode(text))
+        text += f"abstract class {MARK}{index} implements {interface}"
+        body = len(encode(text))
+        text += f"{{ {{ this.{name}(); }} }}"
+        questions.append((range(start, body), range(body, len(encode(text)))))
+    with context.compiler.scratch(file) as document:
+        errors = [each for each in document.compile(text) if each.is_error]
+    return any(
+        not any(e.start in header or (e.start in call and e.is_undefined_method) for e in errors)
+        for header, call in questions
+    )
+
+
+def _capital(word: str) -> str:
+    return word[:1].upper() + word[1:]

@@ -1,0 +1,73 @@
+"""From a span to a proposal, and back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cleave.analysis.lines import line_range
+from cleave.analysis.spans.candidates import candidates
+from cleave.analysis.spans.duplicates import duplicates as duplicates_of
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.selection import span_between
+from cleave.java.model import JavaFile, TooComplexError
+from cleave.refactorings.proposals import Proposal, Request
+from cleave.refusals import RefusalError
+
+
+def propose_extraction(file: JavaFile, request: Request) -> Proposal:
+    """Raises `RefusalError`."""
+    try:
+        span = span_between(file, request.offsets.start, request.offsets.stop)
+    except RefusalError as refusal:
+        if refusal.code == "not-statements" and (lines := _nearest(file, request.offsets)):
+            advice = f"{refusal}; the nearest lines that can be extracted are {line_range(*lines)}"
+            raise RefusalError(refusal.code, advice, lines) from None
+        raise
+    if not request.as_selected:
+        span = replace(span, selected=None)
+    others = duplicates_of(file, span) if request.with_duplicates else ()
+    if request.name:
+        return proposal_for(span, (), others).named(request.name)
+    from cleave.naming.methods import names_for  # A given name spares loading the models.
+
+    return proposal_for(span, names_for([span], "cpu")[0], others)
+
+
+def proposal_for(span: Span, names: Sequence[str], duplicates: Sequence[Span] = ()) -> Proposal:
+    what = "the condition on {lines}" if span.shape == "predicate" else "{lines}"
+    if count := len(duplicates):
+        what = f"and replace {count} duplicate{'s' * (count > 1)}: {what}"
+    parameters = ", ".join(variable.name for variable in span.parameters)
+    return Proposal(
+        "extract-method",
+        span.start,
+        span.end,
+        tuple(names),
+        selection=span.selected,
+        duplicates=tuple(range(each.start, each.end) for each in duplicates),
+        wording=f"Extract {what} into {{name}}({parameters})",
+        gain=sum(each.gain for each in (span, *duplicates) if each.method is span.method),
+    )
+
+
+def span_of(proposal: Proposal, file: JavaFile) -> Span:
+    """Judges it anew, since a proposal may have been anywhere meanwhile. Raises `RefusalError`."""
+    if chosen := proposal.selection:
+        return span_between(file, chosen.start, chosen.stop)
+    return replace(span_between(file, proposal.start, proposal.end), selected=None)
+
+
+def _nearest(file: JavaFile, offsets: range) -> tuple[int, int] | None:
+    """The lines of the extractable span that differs least from those offsets."""
+    first, last = file.source.line_at(offsets.start), file.source.line_at(offsets.stop)
+    spans: list[Span] = []
+    for method in file.methods:
+        if method.first_line <= last and first <= method.last_line:
+            with suppress(TooComplexError):
+                spans += candidates(method)
+
+    def distance(lines: tuple[int, int]) -> tuple[bool, int, int]:
+        is_apart = lines[1] < first or last < lines[0]
+        return is_apart, abs(lines[0] - first) + abs(lines[1] - last), lines[0] - lines[1]
+
+    return min(((span.first_line, span.last_line) for span in spans), key=distance, default=None)

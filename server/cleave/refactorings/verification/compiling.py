@@ -1,0 +1,174 @@
+"""Checks that a change brings no error and no new kind of warning."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from cleave.java.edits import Edit, apply, moved
+from cleave.java.excerpts import blanking, removable_at
+from cleave.java.model import Method
+from cleave.java.outline import parse
+from cleave.java.syntax import Call, Lambda, TypeBody
+from cleave.jdt.diagnostics import MARK, Diagnostic, refuse_errors_in
+from cleave.refactorings.changes import FileChange
+from cleave.refactorings.verification.trial import Trial
+from cleave.refusals import RefusalError
+
+# The compiler skips its flow analysis near other errors. Its complaint about this shows it did not.
+_CANARY = f"{{ int {MARK}; {MARK}++; }}"
+_TRIMMING_ROUNDS = 3
+_NOT_ABOUT_SUPERTYPES = ("must be defined in its own file", "must implement the inherited abstract")
+
+
+class NeedsThisError(RefusalError):
+    """A new static method uses its object."""
+
+
+class NewWarningsError(RefusalError):
+    """A build that treats warnings as errors would fail."""
+
+    def __init__(self, warnings: list[Diagnostic]) -> None:
+        super().__init__("would-not-compile", f"it would cause a warning ({warnings[0].message})")
+        self.lints = frozenset(warning.lint for warning in warnings)
+
+
+def check_compiles(trial: Trial) -> None:
+    """Raises `RefusalError`."""
+    change = trial.file
+    watched = [method for method in change.added if method.kind == "method"]
+    diagnostics, has_canaries = _compile_with_canaries(trial, watched, ())
+    errors = [each for each in diagnostics if each.is_error]
+    warnings = [each for each in _within(diagnostics, _touched(change)) if each.lint]
+    before = trial.diagnostics_before() if errors or warnings else []
+    if errors:
+        _compare_errors(change, [each for each in before if each.is_error], errors)
+    if not has_canaries:
+        _check_flow_alone(trial, watched, errors)
+    if change.needs_clean_hosts and errors:
+        for host in change.hosts.values():
+            everywhere = range(len(change.after.source.data))
+            refuse_errors_in(errors, range(host.start, host.end) if has_canaries else everywhere)
+    known = {each.lint for each in _within(before, change.hosts)}
+    if news := [warning for warning in warnings if warning.lint not in known]:
+        raise NewWarningsError(news)
+    for method in watched:
+        _check_capture_of_this(trial, method)
+
+
+def _compile_with_canaries(
+    trial: Trial, watched: list[Method], blanks: Iterable[Edit]
+) -> tuple[list[Diagnostic], bool]:
+    """Returns the diagnostics but the canaries', at their offsets in the change's result."""
+    canaries = [Edit(method.code_start + 1, method.code_start + 1, _CANARY) for method in watched]
+    text = apply(trial.file.after.source, [*canaries, *blanks])
+    starts = [moved(canary.start, canaries, forward=True) for canary in canaries]
+    without = [Edit(start, start + len(_CANARY), "") for start in starts]
+    diagnostics = trial.among_new_files().compile(text)
+    others = [
+        d._replace(start=moved(d.start, without)) for d in diagnostics if MARK not in d.message
+    ]
+    return others, sum(d.is_error and MARK in d.message for d in diagnostics) == len(watched)
+
+
+def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnostic]) -> None:
+    for edit in change.edits:
+        refuse_errors_in(old, range(edit.start, edit.end))
+    # An unknown supertype may have a method that a new one would clash with.
+    supertypes = [e for e in old if not any(text in e.message for text in _NOT_ABOUT_SUPERTYPES)]
+    for host in change.hosts if change.added else ():
+        if host.owner.inherits:
+            refuse_errors_in(supertypes, host.owner.header)
+
+    added = Counter(error.message for error in new) - Counter(error.message for error in old)
+    faults = [
+        error
+        for error in new
+        if error.message in added or any(error.start in at for at in change.written.values())
+    ]
+    if needy := [error for error in _within(faults, change.added) if error.needs_this]:
+        raise NeedsThisError("would-not-compile", _would_not_compile(needy[0]))
+    for error in faults:
+        for method in change.added:
+            if error.start == method.name_start or f"{method.name}(" in error.message:
+                raise RefusalError(
+                    "name-clash", f"the name {method.name} clashes ({error.message})"
+                )
+        # Such as the unknown type of a parameter.
+        same = [each for each in old if each.message == error.message]
+        refuse_errors_in(same, range(len(change.before.source.data)))
+        raise RefusalError("would-not-compile", _would_not_compile(error))
+
+
+def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnostic]) -> None:
+    """Takes away the broken imports, annotations and fields that stop the flow analysis.
+
+    The new methods have no errors, so they use none of them.
+    """
+    change = trial.file
+    blanks: list[range] = []
+    for _ in range(_TRIMMING_ROUNDS):
+        blanked = parse(apply(change.after.source, _blankings(blanks)))
+        pieces = filter(None, (removable_at(blanked, error.start) for error in errors))
+        blanks += [
+            piece
+            for piece in pieces
+            if not any(piece.start < m.end and m.start < piece.stop for m in _touched(change))
+        ]
+        diagnostics, has_canaries = _compile_with_canaries(trial, watched, _blankings(blanks))
+        remaining = [each for each in diagnostics if each.is_error]
+        if has_canaries:
+            for error in _within(remaining, watched):
+                raise RefusalError("would-not-compile", _would_not_compile(error))
+            return
+        errors = remaining or errors
+    cause = errors[0].message if errors else "?"
+    raise RefusalError(
+        "unresolved-type", f"other errors keep the compiler from checking it ({cause})"
+    )
+
+
+def _blankings(pieces: list[range]) -> list[Edit]:
+    apart: list[Edit] = []
+    for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.stop)):
+        if not apart or apart[-1].end <= piece.start:
+            apart.append(blanking(piece.start, piece.stop))
+    return apart
+
+
+def _check_capture_of_this(trial: Trial, method: Method) -> None:
+    """A lambda that calls an instance method holds on to its object, and serializes it too.
+
+    That is no change only if the method's code cannot do without the object.
+    """
+    change = trial.file
+    calls = (call for at in change.written.values() for call in change.after.syntax.find(Call, at))
+    if method.is_static or not any(c.name.text == method.name and _is_in_lambda(c) for c in calls):
+        return
+    keyword = next(t for t in method.syntax.tokens() if t.kind in ("private", "default"))
+    text = apply(
+        change.after.source, [Edit(keyword.start, keyword.end, "static".ljust(len(keyword.text)))]
+    )
+    if not any(
+        each.needs_this for each in _within(trial.among_new_files().compile(text), [method])
+    ):
+        raise RefusalError(
+            "would-change-meaning", "its lambda would come to hold on to the enclosing object"
+        )
+
+
+def _is_in_lambda(call: Call) -> bool:
+    nearest = next(
+        each for each in call.ancestors() if isinstance(each, Lambda | TypeBody) or not each.parent
+    )
+    return isinstance(nearest, Lambda)
+
+
+def _touched(change: FileChange) -> list[Method]:
+    return [*change.hosts.values(), *change.added]
+
+
+def _within(diagnostics: list[Diagnostic], methods: Collection[Method]) -> list[Diagnostic]:
+    return [each for each in diagnostics if any(m.start <= each.start < m.end for m in methods)]
+
+
+def _would_not_compile(error: Diagnostic) -> str:
+    return f"the result would not compile ({error.message})"

@@ -1,0 +1,58 @@
+"""The checks that need no compiler: the result parses, can be saved, and loses nothing."""
+
+from collections.abc import Iterator
+
+from cleave.java import lexer
+from cleave.java.positions import encode
+from cleave.java.syntax import Syntax
+from cleave.refactorings.changes import FileChange, Move
+from cleave.refusals import RefusalError
+
+
+def check_text(change: FileChange) -> list[tuple[Syntax, Syntax]]:
+    """Returns each token that moved, with its counterpart. Raises `RefusalError`."""
+    before, after = change.before, change.after
+    if len(after.problems) > len(before.problems):
+        raise RefusalError("would-not-compile", "the result would not parse")
+    if _comments(before.source.text) - _comments(after.source.text):
+        raise RefusalError("cannot-move", "a comment in it would be lost")
+    _check_encoding(change)
+    return [pair for move in change.moves for pair in _counterparts(change, move)]
+
+
+def _comments(text: str) -> set[str]:
+    return {"".join(comment.split()) for comment in lexer.comments(text)}
+
+
+def _check_encoding(change: FileChange) -> None:
+    whole, encoding = change.before.source.whole.text, change.before.encoding
+    written = {character for edit in change.all_edits for character in edit.text}
+    for character in sorted(c for c in written if not c.isascii() and c not in whole):
+        # Bytes that could not be decoded show that the file's true encoding is not known.
+        if whole.encode(encoding, "ignore") != encode(whole, encoding):
+            raise RefusalError("invalid-name", f"to write {character}, set the file's encoding")
+        if not character.encode(encoding, "ignore"):
+            raise RefusalError("invalid-name", f"{character} cannot be written in {encoding}")
+
+
+def _counterparts(change: FileChange, move: Move) -> Iterator[tuple[Syntax, Syntax]]:
+    target = change.written[move.into]
+    new = list(change.after.syntax.tokens(target[move.skipped :]))
+    values, at = [lexer.value_of(token.text) for token in new], 0
+    for stretch in move.stretches:
+        old = list(change.before.syntax.tokens(stretch))
+        wanted = [lexer.value_of(token.text) for token in old]
+        while not _match(wanted, values, at, move):
+            at += 1
+            if at + len(wanted) > len(values):
+                line = change.before.source.line(change.before.source.line_at(stretch.start))
+                reason = f"the code at `{line.strip()}` would not move unchanged"
+                raise RefusalError("would-change-meaning", reason)
+        yield from zip(old, new[at : at + len(old)], strict=True)
+        at += len(old)
+
+
+def _match(wanted: list[str], found: list[str], at: int, move: Move) -> bool:
+    return at + len(wanted) <= len(found) and all(
+        found[index] in (value, move.renamed.get(value)) for index, value in enumerate(wanted, at)
+    )
