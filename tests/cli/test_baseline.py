@@ -191,6 +191,24 @@ def test_a_conflict_is_an_error_that_rewriting_settles(legacy):
     assert legacy.cleave("check").status == 0
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (": 1}", ": Infinity}"),
+        (": 18", ": Infinity"),
+        ("src/", "\\u0000"),
+        (": 18", ":" + "[" * 9999),
+    ],
+    ids=["version", "level", "path", "nesting"],
+)
+def test_a_damaged_baseline_is_an_error_that_names_the_line(legacy, old, new):
+    baseline = legacy.root / "baseline.jsonl"
+    baseline.write_text(baseline.read_text().replace(old, new))
+    outcome = legacy.cleave("check")
+    assert outcome.status == 2
+    assert "baseline.jsonl:2: " in outcome.err or "line 1 must be" in outcome.err
+
+
 def test_it_survives_a_windows_checkout(legacy):
     baseline = legacy.root / "baseline.jsonl"
     baseline.write_text(baseline.read_text(), "utf-8-sig", newline="\r\n")

@@ -1,10 +1,11 @@
+import json
 import shlex
 import subprocess
 import sys
 
 import pytest
 
-from tests.cli.workspace import INVOICE, branchy, java
+from tests.cli.workspace import INVOICE, ROOT, branchy, java
 
 
 def test_status_tells_clean_from_findings_from_error(workspace):
@@ -34,6 +35,19 @@ def test_json_keeps_its_contract(workspace):
     assert 11 < suggestion["first_line"] <= suggestion["last_line"] < 56
     assert suggestion["name"].isidentifier()
     assert 0 < suggestion["confidence"] <= 1
+
+
+def test_the_manual_shows_real_json(workspace):
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    sample = manual.split("## JSON")[1].split("```json")[1].split("```")[0]
+    [shown] = json.loads(sample)["files"][0]["methods"]
+    workspace.write("src/Invoice.java", INVOICE)
+    [real] = workspace.check().methods
+    assert shown.pop("findings")[0]["rule"] in [each["rule"] for each in real.pop("findings")]
+    assert shown.pop("intents")[0] in real.pop("intents")
+    [cut], [real_cut] = shown.pop("suggestions"), real.pop("suggestions")
+    assert cut == {**real_cut, "confidence": pytest.approx(real_cut["confidence"], abs=0.01)}
+    assert shown == real
 
 
 def test_text_shows_the_code_and_a_command_that_a_shell_reads_back(workspace):

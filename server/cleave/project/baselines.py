@@ -12,6 +12,7 @@ from cleave.rules.baseline import Accepted, Baseline, Vanished
 
 VERSION = 1
 _HEADER_KEY = "cleave-baseline"
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 class BaselineFile:
@@ -73,8 +74,9 @@ def _read(path: Path, forgiving: bool = False) -> dict[Path, list[Accepted]]:
 def _check_header(path: Path, header: str) -> None:
     try:
         version = int(json.loads(header)[_HEADER_KEY])
-    except (ValueError, LookupError, TypeError):
-        raise SettingsError(f"{path} is not a Cleave baseline") from None
+    except _MALFORMED:
+        expected = json.dumps({_HEADER_KEY: VERSION})
+        raise SettingsError(f"{path} is not a Cleave baseline: line 1 must be {expected}") from None
     if version > VERSION:
         raise SettingsError(f"{path} is a baseline of version {version}: it needs a newer Cleave")
 
@@ -84,6 +86,8 @@ def _entry(line: str) -> tuple[str, Accepted] | None:
         record = json.loads(line)
         levels = tuple((rule, int(level)) for rule, level in record["findings"].items())
         name = str(record["path"])
+        if b"\0" in os.fsencode(name):
+            return None
         return name, Accepted(str(record["method"]), str(record["shape"]), levels, name)
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except _MALFORMED:
         return None

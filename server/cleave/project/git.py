@@ -1,7 +1,6 @@
 """Runs git to read a repository: never its helpers, and never the network."""
 
 import os
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,6 +26,7 @@ def git_names(root: Path, *arguments: str) -> list[str]:
 
 
 def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
+    import subprocess  # Slow to import, and a check of named files never runs git.
     from tempfile import TemporaryFile
 
     environment = {k: v for k, v in os.environ.items() if k not in _INHERITED_PLACES}

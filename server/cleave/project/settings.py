@@ -60,7 +60,9 @@ def refuse_unknown(values: Mapping[str, Any], known: Collection[str]) -> None:
 
 
 def wrong_value(key: str, value: object, expected: str) -> SettingsError:
-    return SettingsError(f'"{key}" must be {expected}, not {value!r}')
+    is_number_in_quotes = isinstance(value, str) and value.replace(".", "").isdecimal()
+    given = f"the text {value!r}" if is_number_in_quotes else repr(value)
+    return SettingsError(f'"{key}" must be {expected}, not {given}')
 
 
 def strings(key: str, value: object) -> list[str]:

@@ -1,7 +1,6 @@
 """Reads one `cleave.toml`. It arrives with a cloned repository, so no key names a program."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,6 +49,8 @@ class SettingsFile:
 
 def read_settings_file(path: Path) -> SettingsFile:
     """Raises `SettingsError`."""
+    import tomllib  # Slow to import, and many projects have no settings.
+
     try:
         return _settings_file(path, tomllib.loads(path.read_text("utf-8-sig", "surrogateescape")))
     except OSError as error:
