@@ -18,3 +18,9 @@ def test_a_file_takes_the_names_of_its_own_methods_only():
     others = 'x.h(); this.x.i(); x().j(); use("k()", l); // m()\n'
     (method,) = parse(f"class C {{ void f() {{ {calls} {others} }} }}").methods
     assert "".join(filter(conventions_of(method).allows, "abcdefghijklm")) == "hijklm"
+
+
+def test_a_files_style_is_that_of_its_private_methods():
+    members = "/* private void _no() {} */ private void read_a() {} private int do_b() {}"
+    conventions = conventions_of(parse(f"class C {{ {members} }}").methods[0])
+    assert (conventions.spell(["add", "up"]), conventions.verbs) == ("add_up", {"read", "do"})

@@ -40,6 +40,12 @@ class Header(NamedTuple):
     throws: tuple[str, ...]
 
 
+class MemberNames(NamedTuple):
+    fields: frozenset[str]
+    final_fields: frozenset[str]
+    signatures: tuple[tuple[str, int], ...]
+
+
 def text(source: Source, node: Node | None) -> str:
     return decode(source.data[node.start_byte : node.end_byte]) if node else ""
 
@@ -53,7 +59,7 @@ def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
 
 
 def modifiers(declaration: Node) -> Node | None:
-    first = declaration.child(0)
+    first = declaration.child(0) if declaration.child_count else None
     return first if first and first.type == "modifiers" else None
 
 
@@ -116,6 +122,23 @@ def preamble(source: Source, declaration: Node) -> Preamble:
         annotations=tuple(text(source, node) for node in named if node.type not in COMMENTS),
         modifiers=keywords(declaration),
     )
+
+
+def member_names(source: Source, type_body: Node) -> MemberNames:
+    components = (type_body.parent or type_body).child_by_field_name("parameters")
+    final_fields = {component.name for component in parameters(source, components)}
+    fields, signatures = set(final_fields), []
+    for member in members(type_body):
+        if member.has_error:
+            continue
+        if member.type == "method_declaration":
+            count = len(parts(part(member, "parameters")))
+            signatures.append((text(source, part(member, "name")), count))
+        elif names := field_names(source, member):
+            fields.update(names)
+            if "final" in keywords(member):
+                final_fields.update(names)
+    return MemberNames(frozenset(fields), frozenset(final_fields), tuple(signatures))
 
 
 def field_names(source: Source, member: Node) -> list[str]:

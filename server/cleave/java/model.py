@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from cleave.java import lexer, releases
 from cleave.java.body import Body, Statement
-from cleave.java.declarations import Header, Parameter, Preamble
+from cleave.java.declarations import Header, MemberNames, Parameter, Preamble
 from cleave.java.positions import Source, encode
 from cleave.java.scopes import Scopes
 from cleave.java.syntax import Import, Syntax
@@ -88,11 +88,26 @@ class TypeDeclaration:
     type_parameters: tuple[str, ...]
     inherits: bool
     """It names a superclass or an interface."""
-    fields: frozenset[str]
-    final_fields: frozenset[str]
-    signatures: tuple[tuple[str, int], ...]
-    """The name and parameter count of each method that it declares."""
+    read_members: Callable[[], MemberNames] = field(repr=False)
     outer: TypeDeclaration | None
+
+    @cached_property
+    def _members(self) -> MemberNames:
+        """Read on first use, because most types have no method that is measured."""
+        return self.read_members()
+
+    @property
+    def fields(self) -> frozenset[str]:
+        return self._members.fields
+
+    @property
+    def final_fields(self) -> frozenset[str]:
+        return self._members.final_fields
+
+    @property
+    def signatures(self) -> tuple[tuple[str, int], ...]:
+        """The name and parameter count of each method that it declares."""
+        return self._members.signatures
 
     @property
     def is_inner(self) -> bool:

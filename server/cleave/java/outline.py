@@ -8,7 +8,7 @@ from tree_sitter import Node, Query, QueryCursor
 
 from cleave.java import declarations, grammar, lexer, releases
 from cleave.java.declarations import FIELDS, Preamble, text
-from cleave.java.grammar import JAVA, SUPERTYPES, part, parts, syntax_tree
+from cleave.java.grammar import JAVA, SUPERTYPES, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Problem, TypeDeclaration
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
@@ -119,21 +119,6 @@ class _Outline:
     def _type(self, body: Node, outer: TypeDeclaration | None) -> TypeDeclaration:
         declaration = body.parent or body
         named = declaration.type.endswith("_declaration")
-        components = declarations.parameters(
-            self.source, declaration.child_by_field_name("parameters")
-        )
-        final_fields = {component.name for component in components}
-        fields, signatures = set(final_fields), []
-        for member in declarations.members(body):
-            if member.has_error:
-                continue
-            if member.type == "method_declaration":
-                count = len(parts(part(member, "parameters")))
-                signatures.append((text(self.source, part(member, "name")), count))
-            elif names := declarations.field_names(self.source, member):
-                fields.update(names)
-                if "final" in declarations.keywords(member):
-                    final_fields.update(names)
         return TypeDeclaration(
             name=text(self.source, declaration.child_by_field_name("name")) if named else "",
             kind=_TYPE_KINDS.get(declaration.type, "class"),
@@ -143,9 +128,7 @@ class _Outline:
             ),
             type_parameters=declarations.type_parameters(self.source, declaration),
             inherits=not named or any(child.type in SUPERTYPES for child in declaration.children),
-            fields=frozenset(fields),
-            final_fields=frozenset(final_fields),
-            signatures=tuple(signatures),
+            read_members=partial(declarations.member_names, self.source, body),
             outer=outer,
         )
 

@@ -386,6 +386,12 @@ class TypeBody(Syntax):
     def members(self) -> list[Syntax]:
         return [view(node, self._source) for node in members(self._node) if not node.is_extra]
 
+    def members_with(self, keyword: str) -> list[Syntax]:
+        """The members that have that modifier."""
+        data, word = self._source.data, keyword.encode()
+        likely = (m for m in members(self._node) if data.find(word, m.start_byte, m.end_byte) >= 0)
+        return [view(node, self._source) for node in likely if keyword in keywords(node)]
+
     @property
     def supertypes(self) -> list[Syntax]:
         """Those that are written."""

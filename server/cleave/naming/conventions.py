@@ -11,7 +11,7 @@ from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
-from cleave.java.syntax import Call, Declaration, Name, Syntax
+from cleave.java.syntax import Call, Name, Syntax
 
 _OBJECT_METHODS = frozenset(
     "clone equals finalize getClass hashCode notify notifyAll toString wait yield".split()  # noqa: SIM905
@@ -87,9 +87,8 @@ _known = WeakKeyDictionary[Source, _File]()
 
 
 def _private_methods(scopes: Scopes) -> set[str]:
-    members = (member for body in scopes.type_bodies for member in body.members)
-    methods = (m for m in members if isinstance(m, Declaration) and m.kind == "method_declaration")
-    names = (method.field("name") for method in methods if "private" in method.keywords)
+    members = (member for body in scopes.type_bodies for member in body.members_with("private"))
+    names = (member.field("name") for member in members if member.kind == "method_declaration")
     return {name.text for name in names if name}
 
 

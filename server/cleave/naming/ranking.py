@@ -93,7 +93,8 @@ class _Judge:
             return []
         if not passage.results[0].isascii():
             return []
-        triples = zip(self.tokens, self.tokens[1:], self.tokens[2:], strict=False)
+        tokens = self.tokens if "new" in passage.code else []
+        triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
         created = (passage.results[0], "=", "new") in triples
         verb = "build" if created else "compute" if passage.result_type.islower() else "resolve"
         return [Proposal((verb, *subtokens(passage.results[0])[-3:]), _RESULT_CHANCE)]

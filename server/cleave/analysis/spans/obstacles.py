@@ -36,7 +36,7 @@ def cannot_move(run: Run) -> Obstacle | None:
     flow = run.flow
     if run.anchor:
         return Obstacle(f"it {run.anchor}", lasting=True)
-    if obstacle := bound_to_its_method(run.method, run.start, run.end):
+    if run.may_be_bound and (obstacle := bound_to_its_method(run.method, run.start, run.end)):
         return obstacle
     if tied := run.tied & run.outer:
         return Obstacle(TIED_BEFORE, tied, lasting=True)

@@ -20,6 +20,10 @@ class Run:
         self.effect = NOTHING
         self.mentions = self.writes = self.early_writes = self.rewritten = self.tied = 0
         self.anchor = ""
+        self.may_be_bound = bool(
+            method.body.prologue_end or method.has_escaped_code or method.scopes.stack_uses
+        )
+        """False if no part of the method is `bound_to_its_method`, which saves asking."""
 
     @classmethod
     def of(cls, method: Method, flow: Flow, first: int, last: int) -> "Run":

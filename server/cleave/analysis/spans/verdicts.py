@@ -48,12 +48,12 @@ def _with_results(
     if outputs and way_out.exits and _jumps_through_try(run, way_out):
         return Obstacle("it jumps out of a try that may yet change {names}", outputs)
     span = _span(run, way_out, outputs, outputs & ~assigned, kept)
-    return _captured_name(span) or span
+    return (span.redeclared and _captured_name(span)) or span
 
 
 def _captured_name(span: Span) -> Obstacle | None:
     """The caller declares variables again above a guard's jump, which may use their names."""
-    if not span.redeclared or span.shape != "guard":
+    if span.shape != "guard":
         return None
     jumps = (span.method.syntax_of(jump.statement) for jump in span.jumps)
     names = {name.text for jump in jumps for name in jump.find(Name) if not name.is_qualified}

@@ -187,7 +187,8 @@ class Expressions:
             self.assigned |= variable.bit
 
     def _write_field(self, name: str) -> None:
-        if not self.walk.function and name in self.walk.method.owner.final_fields:
+        method = self.walk.method
+        if method.kind != "method" and not self.walk.function and name in method.owner.final_fields:
             self.walk.statement.anchor = f"assigns the final field {name}"
 
     def _binary(self, node: Node) -> None:
