@@ -24,6 +24,9 @@ class Corpus:
         parser.add_argument("--count", type=int, default=default_count, help="where to stop")
         parser.add_argument("--seed", type=int, default=1, help="decides which files come first")
         parser.add_argument("--keep", type=Path, help="a folder for the changed files")
+        parser.add_argument(
+            "--shard", type=_shard, default="1/1", metavar="K/N", help="every Nth file from the Kth"
+        )
         add_engine_flags(parser)
         self.arguments = parser.parse_args()
         self.options = engine_options(self.arguments)
@@ -37,7 +40,7 @@ class Corpus:
             p for p in sorted(folder.rglob("*.java")) if "test" not in p.relative_to(folder).parts
         ]
         Random(self.arguments.seed).shuffle(paths)
-        for path in paths:
+        for path in paths[self.arguments.shard]:
             yield path, parse(decode(path.read_bytes()))
 
     def project_of(self, path: Path, file: JavaFile) -> Project:
@@ -50,8 +53,15 @@ class Corpus:
         for path, text in texts.items():
             groups[self._project_of[path]][path] = text
         return {
-            path: Counter(messages)
+            path: compiled.errors
             for project, group in groups.items()
-            for path, messages in javac.errors_in(group, project).items()
-            if path in group
+            for path, compiled in javac.compile_all(group, project).items()
+            if compiled.errors
         }
+
+
+def _shard(text: str) -> slice:
+    first, step = map(int, text.split("/"))
+    if not 1 <= first <= step:
+        raise ValueError(text)
+    return slice(first - 1, None, step)

@@ -1,111 +1,224 @@
-"""Extracts from random programs, and compares what they print before and after.
+"""Extracts from random programs, and compares what they print and refer to before and after.
 
-Usage: `python -m benchmarks.equivalence [--extractions N] [--seed N]`
+Each program, with its cuts, follows from its seed alone. So a run resumes, and runs share the work,
+by `--seed`: 5,000 extractions take about 500 seeds.
+
+Usage: `python -m benchmarks.equivalence [--extractions N] [--seed N] [--keep FOLDER]`
 """
 
 import argparse
-import re
-import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import islice, zip_longest
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-from benchmarks.programs import program
+from benchmarks.extracting import Cut, Files, extract, keep, listed, merges, save
+from benchmarks.programs import program_files
+from benchmarks.programs.features import DUPLICATES, FEATURES, INHERITANCE, NON_ASCII
+from benchmarks.programs.frame import INHERITED_NAMES
+from benchmarks.references import differences
+from benchmarks.running import Run, run_all
 from cleave.analysis.spans.candidates import candidates, conditions
 from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.model import Span
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
+from cleave.java.positions import encode
 from cleave.jdt.engine import Engine
 from cleave.jdt.install import install
 from cleave.project.build.options import EngineOptions
-from cleave.refactorings.extract_method.proposals import proposal_for
-from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
-from cleave.workspace.editing import edit
 
-_PROGRAMS_AT_ONCE = 20
-_METHODS = 3
-_CUTS_PER_METHOD = 4
+_NAME = "Program"
+_FILE = f"{_NAME}.java"
+_PROGRAMS_AT_ONCE = 25
+_SUBJECTS = ("m0", "m1", "m2")
+_CUTS_PER_PROGRAM = 12
+_FEATURES_PER_PROGRAM = 4
+_TAKEN_NAMES = {INHERITANCE: ("greet", "step"), "overloads": ("pick", "pair"), NON_ASCII: ("測る",)}
 
 
 @dataclass
 class Outcome:
-    extracted: Counter[str] = field(default_factory=Counter)
-    """By kind of span."""
-    refusals: list[str] = field(default_factory=list)
+    kinds: Counter[str] = field(default_factory=Counter)
+    """The extractions, by kind of span."""
+    features: Counter[str] = field(default_factory=Counter)
+    """The extractions that touched each."""
+    refusals: Counter[str] = field(default_factory=Counter)
+    """By code."""
+    unread: list[int] = field(default_factory=list)
+    """The seeds of the programs, all valid, in which Cleave sees a syntax error."""
     differences: list[str] = field(default_factory=list)
+    """The first of each program."""
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--extractions", type=int, default=5000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="that of the first program")
+    parser.add_argument("--keep", type=Path, help="a folder for the failures and the refusals")
+    parser.add_argument("--features", nargs="*", choices=FEATURES, default=list(FEATURES))
     arguments = parser.parse_args()
-    outcome, java = Outcome(), install(print).java.executable
-    folder = Path(tempfile.mkdtemp(prefix="cleave-equivalence-"))
+    folder = arguments.keep or Path(tempfile.mkdtemp(prefix="cleave-equivalence-"))
+    seed = arguments.seed
     with Engine(EngineOptions()) as engine:
-        for seed in count(arguments.seed, _PROGRAMS_AT_ONCE):
-            if outcome.extracted.total() >= arguments.extractions:
-                break
-            try_programs(engine, java, folder, range(seed, seed + _PROGRAMS_AT_ONCE), outcome)
-    print(*outcome.refusals, *outcome.differences, sep="\n")
-    print(f"{outcome.extracted.total()} extractions: {dict(outcome.extracted.most_common())}")
-    print(f"{len(outcome.refusals)} refusals, {len(outcome.differences)} differences; see {folder}")
+        trial = Trial(engine, install(print).java.executable, folder, arguments.features)
+        outcome = trial.outcome
+        while (missing := arguments.extractions - outcome.kinds.total()) > 0:
+            seeds = range(seed, seed + min(_PROGRAMS_AT_ONCE, -(-missing // _CUTS_PER_PROGRAM)))
+            trial.try_programs(seeds)
+            seed = seeds.stop
+            print(f"{outcome.kinds.total()} extractions; to resume: --seed {seed}", flush=True)
+    print(f"Kinds: {listed(outcome.kinds)}")
+    print("Features:", ", ".join(f"{key} {outcome.features[key]}" for key in arguments.features))
+    print(f"{outcome.refusals.total()} refusals: {listed(outcome.refusals)}")
+    print(f"Programs that Cleave could not read whole: {outcome.unread or 'none'}")
+    print(f"{len(outcome.differences)} of {seed - arguments.seed} programs differ; see {folder}")
     return bool(outcome.differences)
 
 
-def try_programs(engine: Engine, java: Path, folder: Path, seeds: range, outcome: Outcome) -> None:
-    """They are compiled and run together, which takes little longer than one alone."""
-    before = [program(f"P{seed}", seed, _METHODS) for seed in seeds]
-    expected = _output(java, folder / f"before{seeds[0]}", before, seeds)
-    subjects = [f"P{seed}.m{number}" for seed in seeds for number in range(_METHODS)]
-    assert len(expected) == len(subjects), f"a generated program is broken: {expected[:9]}"
-    path = folder / "Generated.java"
-    path.touch()
-    after = [
-        _extracted(engine, path, text, seed, outcome)
-        for seed, text in zip(seeds, before, strict=True)
-    ]
-    actual = _output(java, folder / f"after{seeds[0]}", after, seeds)
-    if len(actual) != len(expected):
-        outcome.differences.append(f"a result fails: {actual[:9]}")
-        return
-    outputs = zip(subjects, expected, actual, strict=True)
-    outcome.differences += (
-        f"{name} behaves differently" for name, old, new in outputs if old != new
-    )
+class _Step(NamedTuple):
+    cut: Cut
+    files: Files
+    """The program afterwards."""
 
 
-def _extracted(engine: Engine, path: Path, text: str, seed: int, outcome: Outcome) -> str:
-    random, file = Random(seed), parse(text)
-    for number in range(_METHODS * _CUTS_PER_METHOD):
-        method = next(m for m in file.methods if m.name == f"m{number % _METHODS}")
-        if chosen := _cut(file, method, f"piece{number}", random):
-            kind, cut = chosen
+@dataclass
+class Trial:
+    engine: Engine
+    java: Path
+    folder: Path
+    """Receives `programs/`, `refusals.txt`, and a folder for each failure, named by its seed."""
+    features: Sequence[str]
+    outcome: Outcome = field(default_factory=Outcome)
+
+    def try_programs(self, seeds: range) -> None:
+        """Makes several cuts in each program, and runs them all in one launch."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        originals, histories = [], []
+        for seed in seeds:
+            random = Random(seed)
+            chosen = random.sample(self.features, min(_FEATURES_PER_PROGRAM, len(self.features)))
+            originals.append(program_files(_NAME, seed, len(_SUBJECTS), chosen))
+            histories.append(self._steps(seed, originals[-1], chosen, random))
+        results = [s[-1].files if s else o for o, s in zip(originals, histories, strict=True)]
+        runs = run_all(self.java, _NAME, [*originals, *results])
+        for index, (seed, steps) in enumerate(zip(seeds, histories, strict=True)):
+            before, after = runs[index], runs[len(seeds) + index]
+            if before.failure:
+                raise AssertionError(f"the generator is at fault: program {seed} {before.failure}")
+            if faults := _faults(before, after, [step.cut for step in steps]):
+                self._report(seed, originals[index], steps, faults)
+
+    def _steps(
+        self, seed: int, files: Files, features: Sequence[str], random: Random
+    ) -> list[_Step]:
+        path = self.folder / "programs" / str(seed) / _FILE
+        save(path.parent, files)
+        file, steps = parse(files[_FILE]), []
+        if file.problems:
+            self.outcome.unread.append(seed)
+        for number in range(_CUTS_PER_PROGRAM):
+            if not (cut := _cut(file, f"piece{number}", features, random)):
+                continue
             try:
-                file = parse(edit(engine, path, file, [cut]).text)
-                outcome.extracted[kind] += 1
+                file = extract(self.engine, path, file, cut)
             except RefusalError as refusal:
-                outcome.refusals.append(f"P{seed}, {kind}: {refusal}")
-    return file.source.text
+                self.outcome.refusals[refusal.code] += 1
+                with (self.folder / "refusals.txt").open("ab") as log:
+                    log.write(encode(f"## {seed}: {refusal.code}: {refusal}\n{cut.span.text}\n"))
+                continue
+            steps.append(_Step(cut, {**files, _FILE: file.source.text}))
+            self.outcome.kinds[_kind(cut.span)] += 1
+            self.outcome.features.update(key for key in features if _touches(cut, key))
+        return steps
+
+    def _report(self, seed: int, files: Files, steps: list[_Step], faults: list[str]) -> None:
+        """Keeps the first step that is at fault, or else the whole series."""
+        stages = [files, *(step.files for step in steps)]
+        runs, before, after = run_all(self.java, _NAME, stages), files, stages[-1]
+        for index, (cut, _) in enumerate(steps):
+            if own := _faults(runs[index], runs[index + 1], [cut]):
+                place = f"lines {cut.span.first_line}-{cut.span.last_line} as {cut.names[0]}"
+                faults, before, after = [f"{place}: {f}" for f in own], *stages[index : index + 2]
+                break
+        keep(self.folder / str(seed), before, after, faults)
+        self.outcome.differences.append(f"program {seed}, {faults[0].splitlines()[0]}")
+        print(f"FAILED {self.outcome.differences[-1]}", flush=True)
 
 
-def _cut(file: JavaFile, method: Method, name: str, random: Random) -> tuple[str, Proposal] | None:
-    """Rare kinds of span are tried as often as common ones."""
-    by_kind = defaultdict[str, list[Span]](list)
-    for span in (*candidates(method), *conditions(method)):
-        by_kind[_kind(span)].append(span)
-    if not by_kind:
+def _faults(before: Run, after: Run, cuts: list[Cut]) -> list[str]:
+    if after.failure:
+        return [after.failure]
+    found = differences(before.classes, after.classes, lambda m: any(merges(c, m) for c in cuts))
+    if before.output != after.output:
+        pairs = enumerate(zip_longest(before.output, after.output))
+        start = max(next(index for index, (old, new) in pairs if old != new) - 20, 0)
+        old, new = (run.output[start : start + 60] for run in (before, after))
+        found.insert(0, f"prints {new!r} for {old!r}")
+    return found
+
+
+def _cut(file: JavaFile, name: str, features: Sequence[str], random: Random) -> Cut | None:
+    """Every feature, and every kind of span, is tried about as often as any other."""
+    subjects = [method for method in file.methods if method.name in _SUBJECTS]
+    methods = [m for m in file.methods if any(s.start <= m.start < s.end for s in subjects)]
+    spans = []
+    if features and random.random() < 0.7:
+        spans = _touching(file, methods, random.choice(features), random)
+    if not spans and subjects:
+        spans = _spans(random.choice(subjects))
+    if not spans:
         return None
-    kind = random.choice(sorted(by_kind))
-    span = random.choice(by_kind[kind])
-    others = tuple(o for o in duplicates(file, span) if re.fullmatch(r"m\d+", o.method.name))
-    return "with duplicates" if others else kind, proposal_for(span, (name,), others)
+    by_kind = defaultdict[str, list[Span]](list)
+    for span in spans:
+        by_kind[_kind(span)].append(span)
+    span = random.choice(by_kind[random.choice(sorted(by_kind))])
+    names = (*_tempting_names(span, features, random), name)
+    return Cut(span, names, _duplicates(file, span, methods))
+
+
+def _tempting_names(span: Span, features: Sequence[str], random: Random) -> list[str]:
+    """Now and then, one under which the new method would capture calls or hide another."""
+    taken = [name for key in features for name in _TAKEN_NAMES.get(key, ())]
+    if INHERITANCE in features and span.result_type in INHERITED_NAMES:
+        taken += [INHERITED_NAMES[span.result_type]] * 3
+    return [random.choice(taken)] if taken and random.random() < 0.3 else []
+
+
+def _touching(file: JavaFile, methods: list[Method], key: str, random: Random) -> list[Span]:
+    """Returns a few spans that touch the feature."""
+    spans = [span for method in methods for span in _spans(method)]
+    random.shuffle(spans)
+    touching = filter(FEATURES[key].touches, spans)
+    if key == DUPLICATES:
+        touching = filter(lambda s: _is_renamed(s, _duplicates(file, s, methods)), touching)
+    return list(islice(touching, 8))
+
+
+def _spans(method: Method) -> list[Span]:
+    return [*candidates(method), *conditions(method)]
+
+
+def _duplicates(file: JavaFile, span: Span, methods: Collection[Method]) -> tuple[Span, ...]:
+    return tuple(other for other in duplicates(file, span) if other.method in methods)
+
+
+def _is_renamed(span: Span, others: tuple[Span, ...]) -> bool:
+    """Tells whether one of its duplicates has other variables."""
+    own = [variable.name for variable in span.parameters]
+    return any([variable.name for variable in other.parameters] != own for other in others)
+
+
+def _touches(cut: Cut, key: str) -> bool:
+    if key == DUPLICATES:
+        return _is_renamed(cut.span, cut.duplicates)
+    return FEATURES[key].touches(cut.span)
 
 
 def _kind(span: Span) -> str:
@@ -114,20 +227,6 @@ def _kind(span: Span) -> str:
     if span.shape != "plain":
         return span.shape
     return "ending early" if span.exits else "with an output" if span.outputs else "plain"
-
-
-def _output(java: Path, folder: Path, programs: list[str], seeds: range) -> list[str]:
-    folder.mkdir()
-    for seed, text in zip(seeds, programs, strict=True):
-        (folder / f"P{seed}.java").write_text(text)
-    calls = " ".join(f"P{seed}.main(null);" for seed in seeds)
-    path = folder / "All.java"
-    path.write_text(f"class All {{ public static void main(String[] a) {{ {calls} }} }}")
-    # javac 25 writes wrong stack maps for some of these programs, before any extraction.
-    unverified = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]
-    command = [str(java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *unverified, str(path)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    return (done.stderr if done.returncode else done.stdout).splitlines()
 
 
 if __name__ == "__main__":

@@ -1,70 +1,136 @@
-"""Applies the top three suggestions of flagged methods, and compiles each result with javac.
+"""Applies the top three suggestions of flagged methods, and has javac judge each result.
 
-Usage: `python -m benchmarks.safety FOLDER [--count N] [--classpath PATHS]`
+A result must compile, and its class files must refer to the same fields and methods as before.
+
+Usage: `python -m benchmarks.safety FOLDER [--count N] [--classpath PATHS] [--shard K/N]`
 """
 
-import re
 import sys
+import tempfile
 import time
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from benchmarks import javac
 from benchmarks.corpus import Corpus
+from benchmarks.extracting import Cut, extract, keep, listed, merges
+from benchmarks.references import differences
 from cleave.java.model import JavaFile
 from cleave.jdt.engine import Engine
 from cleave.planning.review import Detail, review
+from cleave.project.build.model import Project
 from cleave.project.settings import Settings
-from cleave.refactorings.extract_method.proposals import proposal_for
 from cleave.refusals import RefusalError
-from cleave.rules.model import Suggestion
-from cleave.workspace.editing import edit
 
 _METHODS_PER_FILE = 2
 
 
+class Subject(NamedTuple):
+    path: Path
+    file: JavaFile
+    cuts: list[Cut]
+    """Each is made in the file as it is."""
+
+
+@dataclass
+class Outcome:
+    tried: Counter[bool] = field(default_factory=Counter)
+    """By whether the file compiled before."""
+    applied: Counter[bool] = field(default_factory=Counter)
+    refusals: Counter[str] = field(default_factory=Counter)
+    """By code."""
+    seconds: list[float] = field(default_factory=list)
+    compared: int = 0
+    """The results whose class files were held against those before."""
+    broken: int = 0
+    changed: int = 0
+
+
 def main() -> int:
-    corpus = Corpus(__doc__, default_count=400)
-    work = _suggestions(corpus)
-    before = corpus.errors({path: file.source.text for path, file, _ in work})
-    results = defaultdict[Path, list[str]](list)
-    tried, applied, seconds = Counter[bool](), Counter[bool](), []
+    corpus, outcome = Corpus(__doc__, default_count=400), Outcome()
+    folder = corpus.arguments.keep or Path(tempfile.mkdtemp(prefix="cleave-safety-"))
     with Engine(corpus.options) as engine:
-        for path, file, suggestion in work:
-            compiles, start = path not in before, time.perf_counter()
-            tried[compiles] += 1
-            try:
-                cut = proposal_for(suggestion.span, suggestion.names)
-                results[path].append(edit(engine, path, file, [cut]).text)
-                applied[compiles] += 1
-                seconds.append(time.perf_counter() - start)
-            except RefusalError as refusal:
-                if compiles or not re.search("cannot resolve|other errors", str(refusal)):
-                    print(f"{path}:{suggestion.span.first_line}-{suggestion.span.last_line}: {refusal}")
-
-    broken = 0
-    for index in range(max(map(len, results.values()), default=0)):
-        texts = {path: own[index] for path, own in results.items() if index < len(own)}
-        for path, errors in corpus.errors(texts).items():
-            if added := errors - before.get(path, Counter()):
-                print(f"BROKEN {path}, result {index + 1}: {next(iter(added))}")
-                broken += 1
+        for project, subjects in _subjects(corpus).items():
+            try_project(engine, project, subjects, folder, outcome)
     for compiles, label in ((True, "that compile"), (False, "that lack part of their class path")):
-        print(f"In files {label}: {applied[compiles]} of {tried[compiles]} applied")
-    print(f"New compile errors: {broken}. Median extraction: {median(seconds):.2f} s")
-    return bool(broken)
+        print(f"In files {label}: {outcome.applied[compiles]} of {outcome.tried[compiles]} applied")
+    print(f"Refusals: {listed(outcome.refusals)}")
+    print(f"New compile errors: {outcome.broken}")
+    print(f"Other references: {outcome.changed} of {outcome.compared} compared")
+    print(f"Median extraction: {median(outcome.seconds or [0]):.2f} s. Failures are in {folder}")
+    return bool(outcome.broken or outcome.changed)
 
 
-def _suggestions(corpus: Corpus) -> list[tuple[Path, JavaFile, Suggestion]]:
+def try_project(
+    engine: Engine, project: Project, subjects: list[Subject], folder: Path, outcome: Outcome
+) -> None:
+    """Makes and judges the cuts. One launch of javac takes one result of every file."""
+    originals = {subject.path: subject.file.source.text for subject in subjects}
+    before = javac.compile_all(originals, project)
+    rounds = defaultdict[int, dict[Path, tuple[Cut, str]]](dict)
+    for subject in subjects:
+        compiles = not before[subject.path].errors
+        for index, result in enumerate(_results(engine, subject, compiles, outcome)):
+            rounds[index][subject.path] = result
+    for results in rounds.values():
+        after = javac.compile_all({path: text for path, (_, text) in results.items()}, project)
+        for path, (cut, text) in results.items():
+            if faults := _faults(before[path], after[path], cut, outcome):
+                print(f"FAILED {_place(path, cut)}: {faults[0]}", flush=True)
+                name = f"{path.parent.name}-{path.stem}-{cut.span.first_line}-{cut.span.last_line}"
+                old, new = {path.name: originals[path]}, {path.name: text}
+                keep(folder / name, old, new, [_place(path, cut), *faults])
+
+
+def _subjects(corpus: Corpus) -> dict[Project, list[Subject]]:
     """Grouped by project, which spares JDT LS from changing between them."""
-    work: list[tuple[int, Path, JavaFile, Suggestion]] = []
+    subjects, total = defaultdict[Project, list[Subject]](list), 0
     for path, file in corpus.shuffled():
         flagged = review(file, Settings(), Detail(intents=False)).advice[:_METHODS_PER_FILE]
-        project = hash(corpus.project_of(path, file)) if flagged else 0
-        work += [(project, path, file, each) for advice in flagged for each in advice.suggestions]
-        if len(work) >= corpus.arguments.count:
+        if cuts := [Cut(each.span, each.names) for one in flagged for each in one.suggestions]:
+            subjects[corpus.project_of(path, file)].append(Subject(path, file, cuts))
+            total += len(cuts)
+        if total >= corpus.arguments.count:
             break
-    return [item[1:] for item in sorted(work, key=lambda item: item[:2])]
+    return subjects
+
+
+def _results(
+    engine: Engine, subject: Subject, compiles: bool, outcome: Outcome
+) -> list[tuple[Cut, str]]:
+    results = []
+    for cut in subject.cuts:
+        start = time.perf_counter()
+        outcome.tried[compiles] += 1
+        try:
+            results.append((cut, extract(engine, subject.path, subject.file, cut).source.text))
+            outcome.applied[compiles] += 1
+            outcome.seconds.append(time.perf_counter() - start)
+        except RefusalError as refusal:
+            outcome.refusals[refusal.code] += 1
+            if compiles or refusal.code not in ("unresolved-type", "already-broken"):
+                print(f"{_place(subject.path, cut)}: {refusal.code}: {refusal}", flush=True)
+    return results
+
+
+def _faults(before: javac.Compiled, after: javac.Compiled, cut: Cut, outcome: Outcome) -> list[str]:
+    if errors := after.errors - before.errors:
+        outcome.broken += 1
+        return list(errors)
+    if not (before.classes and after.classes):
+        return []
+    found = differences(before.classes, after.classes, partial(merges, cut))
+    outcome.compared += 1
+    outcome.changed += bool(found)
+    return found
+
+
+def _place(path: Path, cut: Cut) -> str:
+    return f"{path}:{cut.span.first_line}-{cut.span.last_line}"
 
 
 if __name__ == "__main__":
