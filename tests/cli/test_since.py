@@ -75,6 +75,14 @@ def test_a_text_block_changes_only_with_its_value(workspace, old, new, flagged):
     assert workspace.flagged("--since=HEAD") == flagged
 
 
+def test_line_ends_are_no_change_beside_an_escape_either(workspace):
+    text = with_text_block("    caf\\u00e9\n    ")
+    workspace.write("Shop.java", text)
+    workspace.commit()
+    workspace.write("Shop.java", text.replace("\n", "\r\n"))
+    assert workspace.flagged("--since=HEAD") == []
+
+
 def test_a_submodule_is_compared_with_the_commit_that_the_revision_recorded(repository):
     for name in ("kept", "added"):
         repository.write(f"{name}/Shop.java", java(ONE, TWO))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from hashlib import blake2b
 from math import floor, inf
 from typing import NamedTuple, TypeVar
 
@@ -105,6 +104,8 @@ def qualified_name(method: Method) -> str:
 
 def shape(method: Method) -> str:
     """A digest of the code that no renaming, comment or formatting changes."""
+    from hashlib import blake2b  # Slow to import, and many runs have no baseline.
+
     kinds = (
         "n" if lexer.is_identifier(token) else token[0] if token[0] in "\"'" else token
         for token in method.tokens

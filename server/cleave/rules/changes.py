@@ -27,7 +27,9 @@ def changed_methods(old: JavaFile, new: JavaFile) -> dict[Method, Method | None]
 def _code(method: Method) -> object:
     """Gives its tokens, but for its type's name, which changes when the file is renamed."""
     owner = method.owner.name
-    return tuple("" if token == owner else lexer.value_of(token) for token in method.tokens)
+    # As mere text, a Unicode escape does not keep a text block's layout from being ignored.
+    tokens = (token.replace("\\u", "\\U") for token in method.tokens)
+    return tuple("" if token == owner else lexer.value_of(token) for token in tokens)
 
 
 def _name(method: Method) -> object:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,6 +78,8 @@ class MethodRecord:
 
     def fingerprint(self, path: Path, finding: Finding) -> str:
         """Names a finding in a way that outlasts edits to the method and moves within its file."""
+        from hashlib import sha256  # Slow to import, and only some formats need it.
+
         identity = "\0".join((path.as_posix(), self.signature, finding.rule))
         return sha256(identity.encode("utf-8", "surrogateescape")).hexdigest()[:32]
 
