@@ -47,18 +47,19 @@ class Layout:
         lines = [f"{head}({padding}"]
         for index, piece in enumerate(pieces):
             longer = lines[-1] + " " * bool(index) + piece
-            if _columns(indent + longer) <= self.width or not (items or index):
+            if columns(indent + longer) <= self.width or not (items or index):
                 lines[-1] = longer
             else:
                 lines[-1:] = [lines[-1].rstrip(), 2 * self.step + piece]
         return lines
 
 
-def layout_of(method: Method, path: Path) -> Layout:
+def layout_of(method: Method, path: Path | None = None) -> Layout:
+    """Reads it off the file, and with a path off `.editorconfig` too."""
     source = method.source
     configured: dict[str, str] = {}
     with suppress(editorconfig.EditorConfigError, OSError, UnicodeError):
-        configured = editorconfig.get_properties(str(path.absolute()))
+        configured = editorconfig.get_properties(str(path.absolute())) if path else {}
     habits = _habits(source.whole)
     limit = configured.get("max_line_length", "")
     # Some styles put the brace on a line of its own only after a header of several lines.
@@ -144,11 +145,12 @@ def _habits(source: Source) -> _Habits:
 
 
 def _width(source: Source) -> int:
-    lengths = sorted(_columns(line) for line in _LINE.findall(source.text)) or [0]
+    lengths = sorted(columns(line) for line in _LINE.findall(source.text)) or [0]
     nearly_all = lengths[len(lengths) * 98 // 100]
     widths = _USUAL_WIDTHS if len(lengths) >= _LINES_TO_JUDGE_BY else _USUAL_WIDTHS[1:]
     return next((width for width in widths if nearly_all <= width), widths[-1])
 
 
-def _columns(line: str) -> int:
+def columns(line: str) -> int:
+    """Counts those that a line takes up."""
     return len(line.expandtabs(_TAB_WIDTH))

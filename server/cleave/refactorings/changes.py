@@ -45,6 +45,8 @@ class FileChange:
     moves: tuple[Move, ...] = field(default=(), repr=False)
     needs_clean_hosts: bool = False
     """It is safe only if the methods that it edits have no errors, not even old ones."""
+    reshaped: tuple[int, ...] = ()
+    """Where it changes the flow of control in place: the offsets of statements in braces."""
 
     @cached_property
     def all_edits(self) -> list[Edit]:

@@ -10,7 +10,16 @@ from cleave.analysis.lines import line_range
 from cleave.java.edits import Edit, moved
 from cleave.java.positions import Source
 
-Kind = Literal["extract-method"]
+Kind = Literal[
+    "extract-method",
+    "guard-clause",
+    "merge-ifs",
+    "drop-else",
+    "else-if",
+    "merge-arms",
+    "return-condition",
+    "switch",
+]
 
 
 class Request(NamedTuple):

@@ -41,6 +41,8 @@ def check_compiles(trial: Trial) -> None:
     before = trial.diagnostics_before() if errors or warnings else []
     if errors:
         _compare_errors(change, [each for each in before if each.is_error], errors)
+    for host in change.hosts.values() if change.reshaped else ():
+        refuse_errors_in(errors, range(host.start, host.end))
     if not has_canaries:
         _check_flow_alone(trial, watched, errors)
     if change.needs_clean_hosts and errors:
@@ -58,7 +60,9 @@ def _compile_with_canaries(
     trial: Trial, watched: list[Method], blanks: Iterable[Edit]
 ) -> tuple[list[Diagnostic], bool]:
     """Returns the diagnostics but the canaries', at their offsets in the change's result."""
-    canaries = [Edit(method.code_start + 1, method.code_start + 1, _CANARY) for method in watched]
+    places = [method.code_start + 1 for method in watched]
+    places += [moved(start, trial.file.all_edits) for start in trial.file.reshaped]
+    canaries = [Edit(place, place, _CANARY) for place in places]
     text = apply(trial.file.after.source, [*canaries, *blanks])
     starts = [moved(canary.start, canaries, forward=True) for canary in canaries]
     without = [Edit(start, start + len(_CANARY), "") for start in starts]
@@ -66,7 +70,7 @@ def _compile_with_canaries(
     others = [
         d._replace(start=moved(d.start, without)) for d in diagnostics if MARK not in d.message
     ]
-    return others, sum(d.is_error and MARK in d.message for d in diagnostics) == len(watched)
+    return others, sum(d.is_error and MARK in d.message for d in diagnostics) == len(places)
 
 
 def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnostic]) -> None:
@@ -101,9 +105,10 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
 def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnostic]) -> None:
     """Takes away the broken imports, annotations and fields that stop the flow analysis.
 
-    The new methods have no errors, so they use none of them.
+    The new and reshaped methods have no errors, so they use none of them.
     """
     change = trial.file
+    checked = [*watched, *(change.hosts.values() if change.reshaped else ())]
     blanks: list[range] = []
     for _ in range(_TRIMMING_ROUNDS):
         blanked = parse(apply(change.after.source, _blankings(blanks)))
@@ -116,7 +121,7 @@ def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnost
         diagnostics, has_canaries = _compile_with_canaries(trial, watched, _blankings(blanks))
         remaining = [each for each in diagnostics if each.is_error]
         if has_canaries:
-            for error in _within(remaining, watched):
+            for error in _within(remaining, checked):
                 raise RefusalError("would-not-compile", _would_not_compile(error))
             return
         errors = remaining or errors

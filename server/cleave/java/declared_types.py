@@ -1,0 +1,82 @@
+"""The types of expressions, as far as the declarations in their own file tell."""
+
+from cleave.java.body import Variable
+from cleave.java.model import Method
+from cleave.java.syntax import Binary, Call, Constant, Declarator, Name, Syntax, Unary
+
+_INTEGRAL = frozenset(
+    {"byte", "char", "short", "int", "long", "Byte", "Character", "Short", "Integer", "Long"}
+)
+_ONLY_INTEGRAL = frozenset({"<<", ">>", ">>>", "~", "&", "|", "^"})
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "%"})
+_HOLD_A_SCOPE = frozenset(
+    {"block", "constructor_body", "switch_block", "for_statement", "enhanced_for_statement"}
+    | {"lambda_expression", "catch_clause", "try_with_resources_statement", "class_body"}
+    | {"method_declaration", "constructor_declaration", "record_declaration"}
+)
+
+
+def type_of(expression: Syntax, method: Method) -> str:
+    """Gives the declared type of a variable, field, array element or cast; else it is empty."""
+    expression = expression.unwrapped
+    if expression.kind == "cast_expression":
+        return expression.children[0].text
+    if expression.kind == "array_access":
+        array = type_of(expression.children[0], method)
+        return array[:-2] if array.endswith("[]") else ""
+    if isinstance(expression, Name) and (variables := locals_named(expression, method)):
+        return variables[0].type if all(v.kind != "binding" for v in variables) else ""
+    if expression.kind == "field_access":
+        holder = expression.children[0]
+        if expression.children[-1].text == "length" and type_of(holder, method).endswith("[]"):
+            return "int"
+    field = field_of(expression, method)
+    return field.type if isinstance(field, Declarator) else ""
+
+
+def is_integral(expression: Syntax, method: Method) -> bool:
+    """Tells whether an operand of `<` is sure to be a whole number, and so never NaN."""
+    expression = expression.unwrapped
+    if isinstance(expression, Constant):
+        return "integer" in expression.kind or expression.kind == "character_literal"
+    if isinstance(expression, Binary | Unary) and expression.operator not in _ARITHMETIC:
+        return expression.operator in _ONLY_INTEGRAL
+    if isinstance(expression, Binary | Unary) or expression.kind == "update_expression":
+        return all(is_integral(operand, method) for operand in expression.children)
+    if expression.kind == "assignment_expression":
+        return is_integral(expression.children[0], method)
+    return not isinstance(expression, Call) and type_of(expression, method) in _INTEGRAL
+
+
+def locals_named(name: Name, method: Method) -> list[Variable]:
+    """Finds the local variable that a name means, and the pattern bindings that it may mean."""
+    return [
+        variable
+        for variable in method.body.variables
+        if variable.name == name.text and variable.kind != "type"
+        if variable.start < name.start and _is_in_scope(variable, name, method)
+    ]
+
+
+def field_of(expression: Syntax, method: Method) -> Syntax | None:
+    """Finds the field that `name`, `this.name` or `Type.name` means, as `Scopes.field` does."""
+    if isinstance(expression, Name):
+        return None if locals_named(expression, method) else method.scopes.field(expression)
+    if expression.kind != "field_access":
+        return None
+    holder, member = expression.children[0], expression.children[-1]
+    if holder.kind == "this":
+        return method.scopes.field(member) if member.text in method.owner.fields else None
+    if not isinstance(holder, Name) or locals_named(holder, method) or method.scopes.field(holder):
+        return None
+    return method.scopes.field(expression)
+
+
+def _is_in_scope(variable: Variable, name: Name, method: Method) -> bool:
+    if variable.start < method.code_start:
+        return True
+    declaration = method.syntax.at(variable.start, variable.start + 1)
+    scope = next(each for each in declaration.ancestors() if each.kind in _HOLD_A_SCOPE)
+    if variable.kind != "binding" and scope.kind.startswith(("enhanced_for", "try")):
+        scope = scope.field("body") or scope
+    return scope.start <= name.start < scope.end

@@ -1,0 +1,36 @@
+"""Takes away an `else` that follows a jump.
+
+if (name == null) {                  if (name == null) {
+    return NONE;                         return NONE;
+} else {                             }
+    …                                …
+}
+"""
+
+from cleave.java.snippets import joined
+from cleave.java.style import after_comments
+from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves
+from cleave.refactorings.rewrites.writing import carried, content, newline
+
+
+def drop_else(site: Site) -> Replacement | None:
+    if not site.is_if or site.is_else_if or not site.otherwise:
+        return None
+    arms = list(site.arms)
+    last = arms[-1].otherwise
+    if not last or not last.statements or not all(leaves(arm.then) for arm in arms):
+        return None
+    # A long branch before a short one calls for a guard clause instead.
+    if is_short(last.statements) and not all(is_short(arm.then.statements) for arm in arms):
+        return None
+    if not site.may_unwrap(last):
+        return None
+    ends = [after_comments(site.source, arm.then.end) for arm in arms]
+    if site.block.nesting:  # where an `if` costs more than an `else if`
+        ifs = [carried(site, site.start, ends[-1])]
+    else:
+        ifs = [
+            carried(site, a.start, end, like=site.start) for a, end in zip(arms, ends, strict=True)
+        ]
+    code = joined(newline(site), [*ifs, content(site, last)])
+    return Replacement("Drop the else after the jump on {lines}", site.end, code)

@@ -1,0 +1,63 @@
+"""Joins neighbouring conditions that lead to the same code.
+
+    if (user == null) {                  if (user == null || user.isLocked()) {
+        return;                              return;
+    }                                    }
+    if (user.isLocked()) {
+        return;
+    }
+
+They may be arms of one chain, or else `if`s in a row that always leave.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cleave.java import lexer
+from cleave.java.conditions import junction
+from cleave.java.style import after_comments
+from cleave.refactorings.rewrites.sites import Replacement, Site, leaves
+from cleave.refactorings.rewrites.writing import body_of, if_head, is_wieldy
+
+
+def merge_arms(site: Site) -> Replacement | None:
+    if not site.is_if or not site.then.statements:
+        return None
+    last, condition = site, site.condition
+    for arm in _rivals(site):
+        if not _does_the_same(site, arm) or site.bindings(site.start, arm.then.start):
+            break
+        longer = junction("||", [condition, arm.condition])
+        if not is_wieldy(site, longer) or arm.is_commented:
+            break
+        last, condition = arm, longer
+    # A comment on the first would seem to be about them all.
+    if last is site or site.is_commented:
+        return None
+    end = after_comments(site.source, last.then.end)
+    wording = "Merge the if on {lines} with the next that does the same"
+    if site.otherwise:
+        wording = "Merge the arms that do the same on {lines}"
+    return Replacement(wording, end, if_head(site, condition) + body_of(site, site))
+
+
+def _rivals(site: Site) -> Iterator[Site]:
+    """Yields the `if`s that are each tried just when all before them have failed."""
+    if site.otherwise:
+        yield from islice(site.arms, 1, None)
+    elif leaves(site.then):
+        other = site.next
+        while other and other.is_if and not other.otherwise:
+            yield other
+            other = other.next
+
+
+def _does_the_same(one: Site, other: Site) -> bool:
+    """Their comments must agree too: one that fits only one of the cases would mislead."""
+    if len(one.then.statements) != len(other.then.statements):
+        return False
+    first, second = (
+        arm.source.slice(arm.then.start, after_comments(arm.source, arm.then.end))
+        for arm in (one, other)
+    )
+    return all(read(first) == read(second) for read in (lexer.tokens, lexer.comments))
