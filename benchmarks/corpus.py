@@ -53,10 +53,10 @@ class Corpus:
         for path, text in texts.items():
             groups[self._project_of[path]][path] = text
         return {
-            path: compiled.errors
+            path: errors
             for project, group in groups.items()
-            for path, compiled in javac.compile_all(group, project).items()
-            if compiled.errors
+            for path, errors in javac.errors_in(group, project).items()
+            if errors
         }
 
 

@@ -37,6 +37,12 @@ def compile_all(texts: Mapping[Path, str], project: Project) -> dict[Path, Compi
     return results
 
 
+def errors_in(texts: Mapping[Path, str], project: Project) -> dict[Path, Counter[str]]:
+    """Returns the errors of each file, from one launch at most."""
+    errors = _launch(texts, project)[0] if texts else {}
+    return {path: errors.get(path, Counter()) for path in texts}
+
+
 def _launch(
     texts: Mapping[Path, str], project: Project
 ) -> tuple[dict[Path, Counter[str]], defaultdict[Path, list[ClassFile]]]:

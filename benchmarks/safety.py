@@ -77,7 +77,7 @@ def try_project(
         for index, result in enumerate(_results(engine, subject, compiles, outcome)):
             rounds[index][subject.path] = result
     for results in rounds.values():
-        after = javac.compile_all({path: text for path, (_, text) in results.items()}, project)
+        after = _compiled({path: text for path, (_, text) in results.items()}, before, project)
         for path, (cut, text) in results.items():
             if faults := _faults(before[path], after[path], cut, outcome):
                 print(f"FAILED {_place(path, cut)}: {faults[0]}", flush=True)
@@ -115,6 +115,16 @@ def _results(
             if compiles or refusal.code not in ("unresolved-type", "already-broken"):
                 print(f"{_place(subject.path, cut)}: {refusal.code}: {refusal}", flush=True)
     return results
+
+
+def _compiled(
+    texts: dict[Path, str], before: dict[Path, javac.Compiled], project: Project
+) -> dict[Path, javac.Compiled]:
+    """Keeps apart the files that gave no classes before, which would cost the others theirs."""
+    sound = {path: text for path, text in texts.items() if before[path].classes}
+    rest = javac.errors_in({path: texts[path] for path in texts if path not in sound}, project)
+    compiled = javac.compile_all(sound, project) if sound else {}
+    return compiled | {path: javac.Compiled(errors, []) for path, errors in rest.items()}
 
 
 def _faults(before: javac.Compiled, after: javac.Compiled, cut: Cut, outcome: Outcome) -> list[str]:

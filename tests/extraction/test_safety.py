@@ -68,3 +68,15 @@ def test_a_broken_neighbour_costs_only_the_files_that_need_it(project, subjects,
     compiled = javac.compile_all(texts, project)
     assert compiled[one].classes == []
     assert [file.name for file in compiled[two].classes] == ["shop/Two"]
+
+
+def test_a_file_with_old_errors_is_judged_by_its_new_ones(project, subjects, tmp_path, monkeypatch):
+    def extract(engine, path, file, cut):
+        call = "show(n)" if cut.span.shape == "guard" else "show(n, n)"
+        return parse(file.source.text.replace("show(n)", call))
+
+    monkeypatch.setattr(safety, "extract", extract)
+    flawed = parse(subjects[0].file.source.text.replace("return 0;", "return missing;"))
+    outcome = safety.Outcome()
+    safety.try_project(None, project, [subjects[0]._replace(file=flawed)], tmp_path, outcome)
+    assert (outcome.applied[False], outcome.broken, outcome.compared) == (2, 1, 0)
