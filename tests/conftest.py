@@ -44,3 +44,9 @@ def _run(*command) -> str:
     done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+@pytest.fixture
+def shared_engine(engine, monkeypatch):
+    """Makes commands use the tests' JVM instead of starting their own."""
+    monkeypatch.setattr(Engine, "__enter__", lambda _: engine)

@@ -36,6 +36,7 @@ class Engine:
         self._compiler: Compiler | None = None
         self._turn = threading.Lock()
         self._stops = 0
+        self._options_in_use: EngineOptions | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -90,6 +91,8 @@ class Engine:
             compiler.process.stop()
 
     def _runtime(self) -> Runtime:
+        if self._compiler and self._options_in_use == self.options:  # Searching takes 10 ms.
+            return self._compiler.process.runtime
         if runtime := find_runtime(self.options):
             return runtime
         if not self.options.install:
@@ -116,7 +119,7 @@ class Engine:
     ) -> T:
         project = self._projects.of(path, file, self.options, runtime.java)
         while True:
-            compiler = self._started(runtime, project)
+            compiler, self._options_in_use = self._started(runtime, project), self.options
             compiler.prepare(project, path, file)
             try:
                 return work(compiler)

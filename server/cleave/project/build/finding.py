@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from cleave.java.model import JavaFile
@@ -35,6 +36,7 @@ class Projects:
 
     def __init__(self) -> None:
         self._builds: dict[tuple[Path, int], Build] = {}
+        self._java_for = cache(java_for)
         self._from_tools: dict[tuple[Path, int], list[Path]] = {}
         self._releases: dict[tuple[Path, ...], tuple[Releases, list[int | None]]] = {}
 
@@ -54,7 +56,7 @@ class Projects:
 
         releases = self._stated_releases(path, build_file)
         needed = max(releases.likeliest or 0, file.release)
-        java = java_for(needed, releases.likeliest is not None, java)
+        java = self._java_for(needed, releases.likeliest is not None, java)
         loose = () if is_rooted else _neighbours(path, file)
         module = module_holding(file.package, java) if build_file is None else ""
         return Project(

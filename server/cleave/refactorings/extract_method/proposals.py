@@ -20,7 +20,7 @@ def propose_extraction(file: JavaFile, request: Request) -> Proposal:
         span = span_between(file, request.offsets.start, request.offsets.stop)
     except RefusalError as refusal:
         if refusal.code == "not-statements" and (lines := _nearest(file, request.offsets)):
-            advice = f"{refusal}; the nearest lines that can be extracted are {line_range(*lines)}"
+            advice = f"{refusal}; the nearest range that can be extracted is {line_range(*lines)}"
             raise RefusalError(refusal.code, advice, lines) from None
         raise
     if not request.as_selected:
@@ -67,7 +67,9 @@ def _nearest(file: JavaFile, offsets: range) -> tuple[int, int] | None:
                 spans += candidates(method)
 
     def distance(lines: tuple[int, int]) -> tuple[bool, int, int]:
-        is_apart = lines[1] < first or last < lines[0]
-        return is_apart, abs(lines[0] - first) + abs(lines[1] - last), lines[0] - lines[1]
+        """To take in a line more is a smaller surprise than to leave one out."""
+        added = max(first - lines[0], 0) + max(lines[1] - last, 0)
+        dropped = max(lines[0] - first, 0) + max(last - lines[1], 0)
+        return lines[1] < first or last < lines[0], added + 3 * dropped, dropped
 
     return min(((span.first_line, span.last_line) for span in spans), key=distance, default=None)

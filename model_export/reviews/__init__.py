@@ -1,0 +1,1 @@
+"""Learns from model-labelled reviews which cuts a reviewer accepts."""
