@@ -55,7 +55,12 @@ def verdict(engine, write):
         ("«derived.count++;»", "g(derived);", "void g(Derived derived)", "void g(C derived)"),
         ("«show(count);»", "g(1);", "void g(int unused)", "void g(int count)"),
         ("int count = 1; «show(count);»", "g(count);", "void g(int count)", "void g(int other)"),
-        ("tasks.add(() -> { «s.trim();» });", "g(s);", "static void g(String s)", "void g(String s)"),
+        (
+            "tasks.add(() -> { «s.trim();» });",
+            "g(s);",
+            "static void g(String s)",
+            "void g(String s)",
+        ),
         (
             "«tasks.add(new Thread() { public void run() { show(s); } });»",
             "g(tasks, s);",

@@ -64,7 +64,8 @@ def test_names_can_be_changed_and_steps_deleted(planned, applied, run_java):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("second", "name-clash"), ("class", "invalid-name"), ("mine", "name-clash")]
+    ("name", "reason"),
+    [("second", "name-clash"), ("class", "invalid-name"), ("mine", "name-clash")],
 )
 def test_a_bad_name_costs_only_its_change(name, reason, cleave, planned, applied):
     two_methods()
@@ -147,7 +148,9 @@ def test_a_range_that_is_no_whole_statements_is_answered_with_the_nearest(cleave
 
 
 def test_columns_count_characters(planned, applied):
-    Path("C.java").write_text('class C { void f(int n) {\n/* é😀 */ if (n > 1 && n < 9) { n++; }\n} }')
+    Path("C.java").write_text(
+        "class C { void f(int n) {\n/* é😀 */ if (n > 1 && n < 9) { n++; }\n} }"
+    )
     plan = planned("extract", "C.java:2:14-2:27", "--name", "isDigit")
     assert "if (isDigit(n)) {" in applied(plan)[1]
 

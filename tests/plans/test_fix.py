@@ -1,20 +1,20 @@
 import io
+import json
+import shutil
 import subprocess
-from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
 from benchmarks.programs import program
 from cleave.analysis.metrics import measure
-from cleave.cli import fix
 from cleave.cli.main import main
 from cleave.java.outline import parse
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch, engine):
-    """A program with complex methods, in the current folder. Commands share the tests' JVM."""
-    monkeypatch.setattr(fix, "Engine", lambda *_: nullcontext(engine))
+def source(tmp_path, monkeypatch, shared_engine):
+    """A program with complex methods, in the current folder."""
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "Program.java"
     path.write_text(program("Program", seed=3, methods=3))
@@ -49,3 +49,36 @@ def test_only_what_the_user_approves_is_written(source, capfd, monkeypatch):
     assert "you chose to leave it" in summary
     assert "1 split," in summary
     assert len(parse(source.read_text()).methods) > methods
+
+
+def test_a_plan_of_several_rounds_survives_renaming(source, capfd, run_java):
+    printed = run_java(source)
+    assert main(["fix", ".", "--max-cognitive", "4", "--format", "json"]) == 0
+    plan = json.loads(capfd.readouterr().out)
+    steps = [step for change in plan["changes"] for step in change["steps"]]
+    assert any("place" in step for step in steps)
+    named = [step for step in steps if step["name"]]
+    for number, step in enumerate(named):
+        step["name"] = f"aMuchLongerNameThatMakesItsCallWrapOntoFurtherLines{number}"
+    source.with_name("plan.json").write_text(json.dumps(plan))
+    assert main(["apply", "plan.json", "--write"]) == 0
+    assert all(step["name"] + "(" in source.read_text() for step in named)
+    assert run_java(source) == printed
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ("r\nsumUp\n\ny\n", ["sumUp", "formatAddress"]),
+        ("r\n1\n\ny\n", ["getSubtotal", "formatAddress"]),
+        ("r\nclass\n\ny\n", ["computeSubtotal", "formatAddress"]),
+        ("c\n27-35\nr\naddressOf\ny\n", ["addressOf"]),
+        ("c\n1\nr\nbest\ny\n", ["best"]),
+    ],
+)
+def test_the_user_can_rename_or_cut_elsewhere(answers, expected, source, monkeypatch):
+    shutil.copytree(Path(__file__).parents[2] / "examples/src/main/java/shop", "shop")
+    monkeypatch.setattr("sys.stdin", io.StringIO(answers))
+    assert main(["fix", "--interactive", "shop"]) == 0
+    methods = parse(Path("shop/Invoice.java").read_text()).methods
+    assert [method.name for method in methods][1:-1] == expected

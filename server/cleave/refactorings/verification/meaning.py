@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cleave.java.edits import Edit, apply, moved
-from cleave.java.syntax import Call, Constant, Creation, Name, Syntax
+from cleave.java.syntax import Call, Constant, Creation, Name, Syntax, TypeDefinition
 from cleave.jdt.document import Document
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.verification.trial import Trial
@@ -100,7 +100,20 @@ def _check_names(document: Document, twins: Twins, pairs: list[_Pair]) -> None:
         elif old != new and new.start in inherited and (old.start, new.start) not in carried:
             raise _changed(pair.name.text)
     # Only a declaration in the code itself could give a type's name another meaning.
-    _check_members(document, [pair for pair in outer if pair.name.role != "type"])
+    members = [pair for pair in outer if pair.name.role != "type"]
+    implicit = set(_implicit_members(twins)) if members else set()
+    _check_members(document, [pair for pair in members if pair.name.text not in implicit])
+
+
+def _implicit_members(twins: Twins) -> Iterator[str]:
+    """Those of local records and enums, of which the old and the new code each have their own."""
+    root = twins.file.syntax
+    for definition in (each for at in twins.regions for each in root.find(TypeDefinition, at)):
+        if definition.kind == "enum_declaration":
+            yield from ("values", "valueOf")
+        elif components := definition.field("parameters"):
+            yield from ("equals", "hashCode", "toString")
+            yield from (name.text for name in components.find(Name) if name.is_declaration)
 
 
 def _local_declarations(document: Document, twins: Twins, pairs: list[_Pair]) -> dict[int, Name]:
