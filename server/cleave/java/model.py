@@ -43,6 +43,8 @@ class JavaFile:
     """The oldest Java release, from 8 on, that has the syntax which the file uses."""
     encoding: str = "utf-8"
     """That of its bytes on disk."""
+    read_as: bytes | None = field(default=None, repr=False)
+    """Those bytes, where its text may not give them back: a few encodings spell a letter twice."""
 
     @property
     def syntax(self) -> Syntax:
@@ -51,7 +53,7 @@ class JavaFile:
     @property
     def saved(self) -> bytes:
         """Its bytes on disk."""
-        return encode(self.source.text, self.encoding)
+        return self.read_as or encode(self.source.text, self.encoding)
 
     @property
     def imports(self) -> list[Import]:

@@ -38,7 +38,7 @@ def parse_saved(data: bytes, settings: Settings) -> JavaFile:
     file = replace(parse(decode(data, settings.encoding)), encoding=settings.encoding)
     if data.isascii() or not file.readable:
         return file
-    return replace(file, problems=_with_cause(file))
+    return replace(file, problems=_with_cause(file), read_as=data)
 
 
 class UnreadableError(Exception):

@@ -23,5 +23,5 @@ class Trial(NamedTuple):
         for other in self.change.files:
             if other is not self.file:
                 version = other.before if is_before else other.after
-                self.compiler.document(other.path, other.after).show(version.source.text)
+                self.compiler.document(other.path, other.after).compile(version.source.text)
         return self.compiler.document(self.file.path, self.file.after)
