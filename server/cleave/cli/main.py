@@ -21,6 +21,7 @@ COMMANDS = {
     "report": "Write one HTML page about a code base",
     "search": "Find methods by a description in English",
     "serve": "Run the language server on standard input and output",
+    "mcp": "Serve coding agents over the Model Context Protocol",
     "install": "Install JDT LS and its Java ahead of the first extraction",
     "doctor": "Show what Cleave runs on, and how to mend what is missing",
 }
@@ -79,21 +80,9 @@ def _exit_without_command(argv: Sequence[str]) -> NoReturn:
 def _explanation(error: Exception) -> str:
     from traceback import print_exception
 
-    from cleave.models.runtime import DeviceError
-    from cleave.project.build.options import EngineError
-    from cleave.project.git import GitError
-    from cleave.project.saving import SaveError
-    from cleave.project.settings import SettingsError
-    from cleave.project.sources import UnreadableError
-    from cleave.refusals import RefusalError
-    from cleave.workspace.targets import InputError
-    from cleave.workspace.workers import WorkerError
+    from cleave.workspace.errors import explanation
 
-    of_files = (UnreadableError, SaveError, RefusalError, GitError)
-    of_programs = (EngineError, DeviceError, WorkerError)
-    if isinstance(error, (CommandError, InputError, SettingsError, *of_files, *of_programs)):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if message := str(error) if isinstance(error, CommandError) else explanation(error):
+        return message
     print_exception(error)
     return "Cleave failed; please report this with the lines above"

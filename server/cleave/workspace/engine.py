@@ -1,0 +1,29 @@
+"""The compiler that checks every change, and the user's options for it.
+
+JDT LS's driver is imported only on demand, so that the first diagnostics do not wait for it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cleave.project.build.options import EngineOptions, Progress, expanded
+
+if TYPE_CHECKING:
+    from cleave.jdt.engine import Engine
+
+__all__ = ["Engine", "EngineOptions", "Progress", "expanded", "install", "new_engine"]
+
+
+def new_engine(options: EngineOptions, progress: Progress = lambda _: None) -> Engine:
+    """Makes an engine, whose JVM starts when it is first needed."""
+    from cleave.jdt.engine import Engine
+
+    return Engine(options, progress)
+
+
+def install(progress: Progress) -> None:
+    """Downloads JDT LS and its Java, unless they are there. Raises `EngineError`."""
+    from cleave.jdt.install import install
+
+    install(progress)

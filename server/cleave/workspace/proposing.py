@@ -1,0 +1,135 @@
+"""Finds what could be done to a method or a selection. It blocks, and needs no compiler."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cleave.analysis.cognitive import cognitive_complexity
+from cleave.analysis.spans.duplicates import duplicates
+from cleave.analysis.spans.selection import span_between
+from cleave.java.model import JavaFile, Method
+from cleave.naming.methods import names_for
+from cleave.planning.plans import plan
+from cleave.refactorings.extract_method.proposals import proposal_for, span_of
+from cleave.refactorings.proposals import Proposal as Proposal
+from cleave.refusals import RefusalError
+from cleave.workspace.advising import AdvisedFile
+from cleave.workspace.choices import Choice
+
+# The plan for a monstrous method must hold up neither the other choices nor the other workers.
+_PLANNER = ThreadPoolExecutor(1)
+_PATIENCE_SECONDS = 2.0
+
+
+def choices_for(
+    advised: AdvisedFile,
+    method: Method,
+    refused: Refused | None = None,
+    patience: float = _PATIENCE_SECONDS,
+) -> MethodChoices:
+    """Finds a method's suggestions, and its plan if it is flagged, without what was refused."""
+    refused = refused or Refused()
+    if (details := advised.details(method)) is None:
+        return MethodChoices([], None)
+    if method not in advised.suggested:
+        advised.suggested[method] = [
+            each
+            for choice in details.suggestions
+            for each in _and_duplicates(advised.file, choice.shifted(method.start))
+        ]
+    standing = [each for each in advised.suggested[method] if not refused.reason(each, method)]
+    return MethodChoices(standing, _plan(advised, method, refused, patience))
+
+
+class MethodChoices(NamedTuple):
+    suggestions: list[Choice]
+    """Best first."""
+    plan: Choice | None
+    """It has no proposals if nothing helps. None if none is needed, or it is not ready in time."""
+
+    @property
+    def distinct(self) -> list[Choice]:
+        """The suggestions, and then the plan if it has several steps or does a job they do not."""
+        if not self.plan or not self.plan.proposals:
+            return self.suggestions
+        first, *others = self.plan.proposals
+        is_known = any(each.proposals[0].offsets == first.offsets for each in self.suggestions)
+        is_distinct = others or not self.suggestions or not (is_known or self.plan.obstacle)
+        return [*self.suggestions, self.plan] if is_distinct else self.suggestions
+
+
+def prepare(advised: AdvisedFile, method: Method, refused: Refused) -> bool:
+    """Does the slow part of `choices_for` ahead of time. Tells whether there is any choice."""
+    details, planned = advised.details(method), _plan(advised, method, refused, _PATIENCE_SECONDS)
+    return bool((planned and planned.proposals) or (details and details.suggestions))
+
+
+def choices_between(advised: AdvisedFile, start: int, end: int) -> tuple[Method, list[Choice]]:
+    """Finds the ways to extract a selection, and its method. Raises `RefusalError`."""
+    span = span_between(advised.file, start, end)
+    [names] = names_for([span], advised.settings.device)
+    choice = Choice((proposal_for(span, names),), cognitive_complexity(span.method) - span.gain)
+    return span.method, _and_duplicates(advised.file, choice)
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """The proposals that the checks refused. Each is remembered while its method stays the same."""
+
+    entries: tuple[tuple[int, Proposal, str], ...] = ()
+
+    def including(self, refusal: RefusalError, first: Proposal, file: JavaFile) -> Refused:
+        """Adds the step that the refusal blames, or else the change's first."""
+        proposal = getattr(refusal, "proposal", first)
+        if (method := file.method_at(proposal.start)) is None or refusal.code == "engine-failed":
+            return self
+        entry = hash(method.text), proposal.shifted(-method.start), str(refusal)
+        return Refused((*self.entries, entry))
+
+    def reason(self, choice: Choice, method: Method) -> str:
+        """Says why the choice was refused; nothing if it stands."""
+        reasons = (
+            reason
+            for text, refused, reason in self.entries
+            for each in choice.shifted(-method.start).proposals
+            if (text, refused.kind, refused.offsets) == (hash(method.text), each.kind, each.offsets)
+            and (each.duplicates or not refused.duplicates)
+        )
+        return next(reasons, "")
+
+    def offsets(self, method: Method) -> frozenset[tuple[int, int]]:
+        """Lists those of the method, counted from its start."""
+        own = (each for text, each, _ in self.entries if text == hash(method.text))
+        return frozenset(each.offsets for each in own if not each.duplicates)
+
+
+def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: float) -> Choice | None:
+    """Plans once, for as long as the method's advice lasts and nothing more is refused."""
+    if not (advice := advised.flag_on(method)) or not (details := advised.details(method)):
+        return None
+    offsets, start = refused.offsets(method), method.start
+    demands = tuple(finding.rule for finding in advice.findings), offsets
+
+    def planned() -> Choice:
+        made = plan(advice, advised.settings, {(start + a, start + b) for a, b in offsets})
+        return Choice(made.proposals, made.complexity, made.obstacle).shifted(-start)
+
+    if details.planned is None or details.planned[0] != demands:
+        details.planned = demands, _PLANNER.submit(planned)
+    try:
+        return details.planned[1].result(patience).shifted(start)
+    except TimeoutError:
+        return None
+
+
+def _and_duplicates(file: JavaFile, choice: Choice) -> list[Choice]:
+    """Adds the variant of an extraction that replaces its duplicates too, if it has any."""
+    found = [choice]
+    for alone in choice.extractions:
+        span = span_of(alone, file)
+        if others := duplicates(file, span):
+            proposal = proposal_for(span, alone.names, others)
+            found.append(Choice((proposal,), choice.complexity + alone.gain - proposal.gain))
+    return found
