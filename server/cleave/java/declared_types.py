@@ -9,6 +9,20 @@ _INTEGRAL = frozenset(
 )
 _ONLY_INTEGRAL = frozenset({"<<", ">>", ">>>", "~", "&", "|", "^"})
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%"})
+_COUNTERS = (
+    (
+        "java.lang",
+        {"String", "CharSequence", "StringBuilder", "StringBuffer"},
+        {"length", "indexOf", "lastIndexOf", "charAt", "compareTo"},
+    ),
+    (
+        "java.util",
+        {"Collection", "List", "ArrayList", "LinkedList", "Vector", "Stack", "Queue", "Deque"}
+        | {"Set", "HashSet", "SortedSet", "TreeSet", "Map", "HashMap", "SortedMap", "TreeMap"},
+        {"size", "indexOf", "lastIndexOf"},
+    ),
+)
+"""Packages, with types of theirs, and methods of those that give whole numbers."""
 _HOLD_A_SCOPE = frozenset(
     {"block", "constructor_body", "switch_block", "for_statement", "enhanced_for_statement"}
     | {"lambda_expression", "catch_clause", "try_with_resources_statement", "class_body"}
@@ -45,7 +59,9 @@ def is_integral(expression: Syntax, method: Method) -> bool:
         return all(is_integral(operand, method) for operand in expression.children)
     if expression.kind == "assignment_expression":
         return is_integral(expression.children[0], method)
-    return not isinstance(expression, Call) and type_of(expression, method) in _INTEGRAL
+    if isinstance(expression, Call):
+        return _counts(expression, method)
+    return type_of(expression, method) in _INTEGRAL
 
 
 def locals_named(name: Name, method: Method) -> list[Variable]:
@@ -70,6 +86,18 @@ def field_of(expression: Syntax, method: Method) -> Syntax | None:
     if not isinstance(holder, Name) or locals_named(holder, method) or method.scopes.field(holder):
         return None
     return method.scopes.field(expression)
+
+
+def _counts(call: Call, method: Method) -> bool:
+    """A name such as `size` proves nothing by itself, but on a type of the JDK it does."""
+    if call.receiver is None:
+        return False
+    written = type_of(call.receiver, method).partition("<")[0].split(".")
+    return any(
+        call.name.text in counters and method.scopes.may_spell(written, f"{package}.{written[-1]}")
+        for package, types, counters in _COUNTERS
+        if written[-1] in types
+    )
 
 
 def _is_in_scope(variable: Variable, name: Name, method: Method) -> bool:

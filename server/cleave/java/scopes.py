@@ -70,7 +70,10 @@ class Scopes:
 
         One of the same package hides what is imported on demand, and an inherited one hides all.
         """
-        written = [name.text for name in use.find(Name)]
+        return self.may_spell([name.text for name in use.find(Name)], qualified)
+
+    def may_spell(self, written: list[str], qualified: str) -> bool:
+        """Does as `may_mean`, for the parts of a name."""
         if written[0] in self._type_names:
             return False
         if len(written) > 1:

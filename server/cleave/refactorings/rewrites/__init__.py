@@ -22,6 +22,7 @@ from cleave.refactorings.rewrites.merge_arms import merge_arms
 from cleave.refactorings.rewrites.merge_ifs import merge_ifs
 from cleave.refactorings.rewrites.return_condition import return_condition
 from cleave.refactorings.rewrites.sites import Replacement, Site, sites_in
+from cleave.refactorings.rewrites.switch import switch
 from cleave.refusals import RefusalError
 
 REWRITES: Mapping[Kind, Callable[[Site], Replacement | None]] = {
@@ -31,6 +32,7 @@ REWRITES: Mapping[Kind, Callable[[Site], Replacement | None]] = {
     "else-if": else_if,
     "merge-arms": merge_arms,
     "return-condition": return_condition,
+    "switch": switch,
 }
 
 

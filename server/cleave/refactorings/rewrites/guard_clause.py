@@ -17,7 +17,7 @@ from cleave.java.conditions import negated
 from cleave.java.snippets import Snippet, joined
 from cleave.java.style import after_comments
 from cleave.java.syntax import Constant, Leave, Name
-from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves
+from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves, returned
 from cleave.refactorings.rewrites.writing import (
     braced,
     carried,
@@ -104,7 +104,7 @@ def _is_main(block: Block) -> bool:
 def _is_failure(site: Site, statements: Sequence[Statement]) -> bool:
     """Tells whether they end as a guard clause does, so that the `if` is one already."""
     last = site.method.syntax_of(statements[-1])
-    value = last.value if isinstance(last, Leave) else None
+    value = returned(last)
     return last.kind == "throw_statement" or bool(value and value.kind in ("null_literal", "false"))
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from cleave.java.body import Statement
 from cleave.java.conditions import Condition, Junction, negated
-from cleave.java.syntax import Binary, Leave, Unary
-from cleave.refactorings.rewrites.sites import Replacement, Site
+from cleave.java.syntax import Binary, Unary
+from cleave.refactorings.rewrites.sites import Replacement, Site, returned
 from cleave.refactorings.rewrites.writing import carried, is_wieldy, wrapped
 
 
@@ -40,8 +40,7 @@ def _returned(site: Site, statements: Sequence[Statement]) -> str:
     """Gives `true` or `false` if they only return that."""
     if len(statements) != 1 or statements[0].kind != "return_statement":
         return ""
-    code = site.method.syntax_of(statements[0])
-    value = code.value if isinstance(code, Leave) else None
+    value = returned(site.method.syntax_of(statements[0]))
     return value.kind if value and value.kind in ("true", "false") else ""
 
 

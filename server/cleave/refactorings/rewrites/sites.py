@@ -15,7 +15,7 @@ from cleave.java.model import Method
 from cleave.java.positions import Source
 from cleave.java.snippets import Snippet
 from cleave.java.style import Layout, after_comments, indent_at
-from cleave.java.syntax import Syntax
+from cleave.java.syntax import Leave, Syntax
 
 
 class Replacement(NamedTuple):
@@ -159,3 +159,9 @@ def leaves(code: Block | Statement) -> bool:
 def is_short(statements: Sequence[Statement]) -> bool:
     """Tells whether they are few and plain enough for the body of a guard clause."""
     return 0 < len(statements) <= 3 and not any(statement.blocks for statement in statements)
+
+
+def returned(statement: Syntax) -> Syntax | None:
+    """Gives its value, if it is a `return` with one."""
+    value = statement.value if isinstance(statement, Leave) else None
+    return value if statement.kind == "return_statement" else None

@@ -36,6 +36,12 @@ def if_head(site: Site, condition: Condition) -> Snippet:
     return wrapped(site, opening, condition, f"{padding})")
 
 
+def keyword_head(site: Site, keyword: str, inner: Snippet) -> Snippet:
+    """Writes the likes of `switch (inner)`."""
+    space, padding = " " * habits(site.source.whole).spaces_keywords, site.layout.padding
+    return f"{keyword}{space}({padding}" + inner + f"{padding})"
+
+
 def wrapped(site: Site, opening: str, condition: Condition, closing: str) -> Snippet:
     """Writes a condition on one line, or else with a line for each operand."""
     operands = written(condition, site.method, site.layout.padding)
@@ -101,6 +107,7 @@ class Habits(NamedTuple):
     """Where it stands in an `if`: braced, or else beside or below the condition."""
     ends_lines_with_operators: bool
     indents_cases: bool
+    spaces_keywords: bool
 
 
 _LONE_JUMP = re.compile(r"if ?\([^\r\n]*\)(\s*\{)?(\s*)(?:return|continue|break|throw)\b")
@@ -118,4 +125,5 @@ def habits(source: Source) -> Habits:
         max(("braced", "beside", "below"), key=forms.count),
         len(re.findall(r"(?:&&|\|\|) *[\r\n]", text)) > len(re.findall(r"[ \t]{2}[&|]{2}", text)),
         "switch" not in text or not _FLUSH_CASE.search(text),
+        text.count("if (") >= text.count("if("),
     )
