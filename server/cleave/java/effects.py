@@ -46,6 +46,8 @@ class Effect:
         assigned = self.exits.get(via)
         if assigned is None:
             return self
+        if not assigned and len(self.exits) == 1:  # as after most statements
+            return Effect(self.exposed | following.exposed, following.exits)
         exits = self.exits.copy()
         del exits[via]
         for way, more in following.exits.items():

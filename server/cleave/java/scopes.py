@@ -14,7 +14,7 @@ from cleave.java.syntax import (
     Syntax,
     TypeBody,
     TypeDefinition,
-    Variables,
+    VariableDeclaration,
 )
 
 PRIMITIVES = frozenset({"boolean", "byte", "char", "double", "float", "int", "long", "short"})
@@ -98,7 +98,8 @@ class Scopes:
         """Yields the type's own field, or else what each of its supertypes may hand down."""
         if own := self._fields_in(body).get(name):
             holder = own.parent
-            if not (heirs and isinstance(holder, Variables) and "private" in holder.keywords):
+            is_private = isinstance(holder, VariableDeclaration) and "private" in holder.keywords
+            if not (heirs and is_private):
                 yield own
             return
         inherited: list[Syntax | None] = []
@@ -155,7 +156,8 @@ def _place(body: TypeBody) -> str:
 
 
 def _summary(field: Syntax) -> str:
-    if not isinstance(field, Declarator) or not isinstance(holder := field.parent, Variables):
+    holder = field.parent
+    if not isinstance(field, Declarator) or not isinstance(holder, VariableDeclaration):
         return ""
     value = field.text if holder.is_final and field.type in CONSTANT_TYPES else ""
     return " ".join([*sorted(holder.keywords), field.type, value])
@@ -165,7 +167,7 @@ def _fields_of(body: TypeBody) -> Iterator[Syntax]:
     if components := body.owner.field("parameters"):
         yield from components.children
     for member in body.members:
-        if isinstance(member, Variables):
+        if isinstance(member, VariableDeclaration):
             yield from member.declarators
         elif member.kind == "enum_constant":
             yield member

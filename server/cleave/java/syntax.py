@@ -410,7 +410,7 @@ class TypeBody(Syntax):
 _HOLD_MEMBERS = frozenset({"program", "enum_body_declarations", *TYPE_BODIES})
 
 
-class Variables(Declaration):
+class VariableDeclaration(Declaration):
     """Of local variables or fields."""
 
     KINDS = ("local_variable_declaration", "field_declaration", "constant_declaration")

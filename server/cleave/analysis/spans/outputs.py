@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.runs import Run
-from cleave.java import lexer, syntax
+from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.effects import Variables
 from cleave.java.model import Method
-from cleave.java.syntax import Constant, Creation, Syntax, Unary
+from cleave.java.syntax import Constant, Creation, Syntax, Unary, VariableDeclaration
 
 _RECORDS_SINCE = 16
 _MOST_COMPONENTS = 3
@@ -30,7 +30,9 @@ def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
     return [
         statement
         for statement in run.flow.block.statements[run.first + 1 : run.last]
-        if statement.writes & movable == statement.writes == 1 << statement.first_variable
+        if statement.writes & movable
+        and statement.writes == 1 << statement.first_variable
+        and not statement.tied
         and _is_inert(run.method, statement)
         and _is_first_of_its_name(run, statement)
     ]
@@ -45,10 +47,10 @@ def presumed_types(span: Span) -> dict[Syntax, str]:
     return {_raw_type(new): _INERT_TO_CREATE[new.type_name.text] for new in found}
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _is_inert(method: Method, statement: Statement) -> bool:
     declaration = method.syntax_of(statement)
-    if statement.tied or not isinstance(declaration, syntax.Variables) or declaration.annotations:
+    if not isinstance(declaration, VariableDeclaration) or declaration.annotations:
         return False
     first, *others = declaration.declarators
     value = None if others else first.value

@@ -37,7 +37,7 @@ def _with_results(
 ) -> Span | Obstacle:
     kept: list[Statement] = []
     room = way_out.shape in ("plain", "leaving")
-    if (outputs & (run.outer | run.rewritten)).bit_count() <= room < outputs.bit_count():
+    if outputs.bit_count() > room >= (outputs & (run.outer | run.rewritten)).bit_count():
         kept = stays_behind(run, outputs)
         for declaration in kept:
             outputs ^= declaration.writes

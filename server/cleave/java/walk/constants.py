@@ -12,7 +12,7 @@ from cleave.java.syntax import (
     Name,
     Syntax,
     Unary,
-    Variables,
+    VariableDeclaration,
 )
 from cleave.java.walk.state import Walk
 
@@ -92,7 +92,7 @@ def _of_field(walk: Walk, field: Syntax) -> Constancy:
 
 def _may_declare_a_constant(declarator: Declarator) -> bool:
     declaration = declarator.parent
-    assert isinstance(declaration, Variables)
+    assert isinstance(declaration, VariableDeclaration)
     return declaration.is_final and declarator.type in CONSTANT_TYPES
 
 

@@ -7,7 +7,7 @@ from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.positions import encode
-from cleave.java.syntax import Syntax, Variables
+from cleave.java.syntax import Syntax, VariableDeclaration
 from cleave.refactorings.extract_method.extent import is_alone, removal
 
 
@@ -45,7 +45,7 @@ def first_assignment(span: Span, variable: Variable) -> Statement | None:
 
 def _is_bare(declaration: Syntax) -> bool:
     """It gives only names: no values, brackets or comments."""
-    declarators = declaration.declarators if isinstance(declaration, Variables) else []
+    declarators = declaration.declarators if isinstance(declaration, VariableDeclaration) else []
     return all(each.end == each.name.end for each in declarators) and not declaration.comments()
 
 

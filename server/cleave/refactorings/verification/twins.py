@@ -6,7 +6,7 @@ JDT LS tells whether two names mean the same declaration only if they stand in o
 from cleave.java.edits import Edit, apply, moved, placed
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.java.syntax import Variables
+from cleave.java.syntax import VariableDeclaration
 from cleave.jdt.diagnostics import MARK
 from cleave.refactorings.changes import FileChange
 
@@ -55,7 +55,7 @@ def _disguise(host: Method) -> list[Edit]:
         ]
     if host.kind == "initializer":
         return []
-    if isinstance(host.syntax, Variables):
+    if isinstance(host.syntax, VariableDeclaration):
         return [Edit(each.name.end, each.name.end, MARK) for each in host.syntax.declarators]
     comma = [Edit(host.end, host.end, ",")] * (host.syntax.kind == "enum_constant")
     return [Edit(host.name_end, host.name_end, MARK), *comma]
