@@ -16,7 +16,7 @@ from cleave.java.syntax import (
     Syntax,
     TypeDefinition,
     Unary,
-    Variables,
+    VariableDeclaration,
 )
 
 _RANGES = {
@@ -93,7 +93,11 @@ def _same(subject: Syntax, label: Syntax, method: Method) -> _Comparison | None:
 def _subject_type(subject: Syntax, method: Method) -> str:
     """Empty unless reading it once is as good as reading it for each comparison."""
     field = field_of(subject, method)
-    if field and isinstance(field.parent, Variables) and "volatile" in field.parent.keywords:
+    if (
+        field
+        and isinstance(field.parent, VariableDeclaration)
+        and "volatile" in field.parent.keywords
+    ):
         return ""
     return type_of(subject, method) if field or isinstance(subject, Name) else ""
 
@@ -119,7 +123,7 @@ def _value(label: Syntax, method: Method) -> int | str | None:
     if not isinstance(field, Declarator):
         return _literal(label)
     holder = field.parent
-    if not isinstance(holder, Variables) or not holder.is_final or not field.value:
+    if not isinstance(holder, VariableDeclaration) or not holder.is_final or not field.value:
         return None
     is_constant = field.type in (*_RANGES, "String") and not label.text.startswith("this")
     return _literal(field.value.unwrapped) if is_constant else None
