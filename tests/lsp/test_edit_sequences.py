@@ -5,10 +5,8 @@ import re
 
 import pytest
 
-from cleave.java.positions import Source
-from cleave.lsp import analysis
-from cleave.lsp.documents import Document
 from cleave.project.settings import Settings
+from cleave.workspace import advising
 from tests.lsp.editor import INVOICE, LEDGER
 
 FRAGMENTS = [
@@ -83,15 +81,14 @@ async def test_replayed_edits_end_in_the_advice_of_a_fresh_analysis(modern, seed
 def test_only_a_changed_method_is_assessed_again(monkeypatch):
     def analyse(text, previous):
         assessed.clear()
-        document = Document("untitled:ledger", 1, Source(text), "utf-16")
-        return analysis.Analysis(document, Settings(), previous)
+        return advising.AdvisedFile(text, Settings(), previous)
 
     def spy(methods, *arguments):
         assessed.extend(method.name for method in methods)
         return assess(methods, *arguments)
 
-    assessed, assess = [], analysis.assess
-    monkeypatch.setattr(analysis, "assess", spy)
+    assessed, assess = [], advising.assess
+    monkeypatch.setattr(advising, "assess", spy)
     first = analyse(LEDGER, None)
     assert len(assessed) == 5
     moved = analyse(LEDGER.replace("500, true));", "500,\n true));"), first)

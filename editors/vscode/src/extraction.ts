@@ -1,4 +1,4 @@
-// Applies an offer and opens rename on the new method, both within one undo step.
+// Applies an offer and opens rename on any new method, both within one undo step.
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import * as cleave from "./protocol";
@@ -7,7 +7,8 @@ export async function applyOffer(client: LanguageClient, offer: cleave.Offer): P
   const checked = await client.sendRequest(cleave.extract, offer);
   if (!checked) return; // The server has said why.
   const editor = await vscode.window.showTextDocument(vscode.Uri.parse(offer.uri));
-  if (await apply(client, editor, checked, { undoStopBefore: true, undoStopAfter: false })) {
+  const undoStops = { undoStopBefore: true, undoStopAfter: !checked.name };
+  if ((await apply(client, editor, checked, undoStops)) && checked.name) {
     await rename(client, editor);
   }
 }
@@ -25,6 +26,7 @@ async function apply(
     void vscode.window.showWarningMessage("The file changed meanwhile, so nothing was edited.");
     return false;
   }
+  if (!checked.name) return true;
   const name = asRange(checked.name);
   editor.selection = new vscode.Selection(name.start, name.start);
   editor.revealRange(name, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

@@ -15,14 +15,27 @@ export async function findServer(
   context: vscode.ExtensionContext,
   log: vscode.LogOutputChannel,
 ): Promise<string | undefined> {
-  const configured = vscode.workspace.getConfiguration("cleave").get<string>("server.path");
-  const found = configured
-    ? locate(configured)
-    : (locate("cleave") ?? locate(inEnvironment(context, "cleave")));
+  const found = installedServer(context);
   if (found) return found;
+  const configured = configuredServer();
   if (configured) void explain(`cleave.server.path names ${configured}, which does not exist.`);
   else void offerInstall(context, log);
   return undefined;
+}
+
+export function installedServer(context: vscode.ExtensionContext): string | undefined {
+  const configured = configuredServer();
+  if (configured) return locate(configured);
+  return locate("cleave") ?? locate(inEnvironment(context, "cleave"));
+}
+
+/** A path from the settings, which may be relative or start with `~`. */
+export function resolved(folder: string, given: string): string {
+  return path.resolve(folder, given.replace(/^~(?=[\\/])/, homedir()));
+}
+
+function configuredServer(): string | undefined {
+  return vscode.workspace.getConfiguration("cleave").get<string>("server.path");
 }
 
 async function offerInstall(context: vscode.ExtensionContext, log: vscode.LogOutputChannel) {
@@ -79,7 +92,7 @@ function locate(program: string): string | undefined {
   const bare = path.basename(program) === program;
   const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
   return (bare ? onPath.filter((folder) => path.isAbsolute(folder)) : [workspace])
-    .map((folder) => path.resolve(folder, program.replace(/^~(?=[\\/])/, homedir())))
+    .map((folder) => resolved(folder, program))
     .map((file) => (windows && !path.extname(file) ? `${file}.exe` : file))
     .find(existsSync);
 }

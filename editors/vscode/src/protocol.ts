@@ -5,14 +5,14 @@ export interface Offer {
   uri: string;
   title: string;
   gain: string;
-  cuts: { range: lsp.Range; duplicates: lsp.Range[] }[];
+  cuts: { kind: string; range: lsp.Range; duplicates: lsp.Range[] }[];
 }
 
 export interface CheckedEdit {
   version: number;
   edits: lsp.TextEdit[];
-  /** Of the new method's name at its call, once the edits are applied. */
-  name: lsp.Range;
+  /** Of the new method's name at its call, once the edits are applied; if they make one. */
+  name?: lsp.Range | null;
 }
 
 export interface Intent {

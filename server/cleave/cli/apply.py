@@ -9,8 +9,8 @@ from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_encoding_flag, settings_from
 from cleave.cli.status import DONE, REFUSED, CommandError
 from cleave.cli.terminal import steps, tell
-from cleave.jdt.engine import Engine
 from cleave.refusals import RefusalError
+from cleave.workspace.engine import new_engine
 from cleave.workspace.outcomes import apply, write
 from cleave.workspace.plans import read_plan
 
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     planned, options = read_plan(_read(arguments.plan)), engine_options(arguments)
-    with steps() as progress, Engine(options, progress) as engine:
+    with steps() as progress, new_engine(options, progress) as engine:
         outcomes, left = apply(engine, planned, settings_from(arguments, baseline=False))
     changes = [change for outcome in outcomes for change in outcome.changes]
     left += (each for outcome in outcomes for each in outcome.left)

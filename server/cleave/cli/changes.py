@@ -6,8 +6,9 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from io import BytesIO
 
-from cleave.cli.terminal import counted, show, tell
+from cleave.cli.terminal import show, tell
 from cleave.workspace.plans import Left, PlannedChange, plan_json
+from cleave.workspace.wording import counted
 
 _STYLES = {"+": "green", "-": "red", "@": "cyan"}
 

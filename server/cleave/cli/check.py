@@ -6,9 +6,10 @@ from pathlib import Path
 
 from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, scope_from
 from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
-from cleave.cli.terminal import counted, show, tell
+from cleave.cli.terminal import show, tell
 from cleave.cli.totals import Totals
 from cleave.workspace.checking import accept_findings, check
+from cleave.workspace.wording import counted
 
 # Each is a module of `formats` with `write(records)`, and shows this many suggestions.
 _FORMATS = {"text": 1, "json": 1, "sarif": 3, "github": 1, "gitlab": 1}

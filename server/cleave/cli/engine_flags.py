@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cleave.cli.status import CommandError
-from cleave.project.build.options import EngineOptions, expanded
+from cleave.workspace.engine import EngineOptions, expanded
 
 
 def add_engine_flags(parser: ArgumentParser) -> None:

@@ -8,13 +8,14 @@ from cleave.cli.changes import add_format_flag, show_diff, show_plan
 from cleave.cli.engine_flags import add_engine_flags, engine_options
 from cleave.cli.flags import add_encoding_flag, settings_from
 from cleave.cli.status import DONE, ERROR, REFUSED, CommandError
-from cleave.cli.terminal import counted, steps, tell
-from cleave.java.lexer import is_legal_name
-from cleave.jdt.engine import Engine
+from cleave.cli.terminal import steps, tell
 from cleave.refusals import RefusalError
+from cleave.workspace.engine import new_engine
 from cleave.workspace.outcomes import Outcome, open_file, write
 from cleave.workspace.plans import Left
 from cleave.workspace.steps import Step
+from cleave.workspace.text import is_legal_name
+from cleave.workspace.wording import counted
 
 _NUMBER = "([0-9]{1,9})"
 _SELECTIONS = (
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> int:
     name, step = arguments.selection
     step = replace(step, name=arguments.name or "", replace_duplicates=arguments.duplicates)
     options, lookup = engine_options(arguments), settings_from(arguments, baseline=False)
-    with steps() as progress, Engine(options, progress) as engine:
+    with steps() as progress, new_engine(options, progress) as engine:
         outcome = open_file(engine, name, lookup)
         if step.last_line > outcome.line_count:
             raise CommandError(f"{name} has only {counted(outcome.line_count, 'line')}")

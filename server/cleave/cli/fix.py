@@ -10,10 +10,10 @@ from cleave.cli.flags import add_settings_flags, settings_from
 from cleave.cli.interactive import QuitError, ask
 from cleave.cli.status import DONE, ERROR, CommandError
 from cleave.cli.terminal import complain, tell, tracked
-from cleave.jdt.engine import Engine
-from cleave.project.sources import UnreadableError
 from cleave.refusals import RefusalError
 from cleave.workspace.checking import narrowed
+from cleave.workspace.engine import new_engine
+from cleave.workspace.errors import UnreadableError
 from cleave.workspace.fixing import Fixing
 from cleave.workspace.outcomes import write
 from cleave.workspace.plans import Left, PlannedChange
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
     run = _Run(arguments, is_written=arguments.write or arguments.interactive)
     options = engine_options(arguments)
     try:
-        with Engine(options, tell) as engine, suppress(QuitError):
+        with new_engine(options, tell) as engine, suppress(QuitError):
             for target in queue:
                 try:
                     settings = lookup.settings_for(target.path)

@@ -6,13 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from cleave.cli.terminal import tracked
-from cleave.project.lookup import SettingsLookup
-from cleave.project.settings import DEVICES, KEYS
-from cleave.rules.catalog import CATALOG, RULES
 from cleave.workspace.scope import Scope
+from cleave.workspace.settings import DEVICES, KEYS, RULES, THRESHOLDS, SettingsLookup
 from cleave.workspace.targets import find_targets
-
-_THRESHOLDS = {rule.threshold.key: rule.threshold for rule in CATALOG}
 
 
 def add_paths(parser: ArgumentParser) -> None:
@@ -23,7 +19,7 @@ def add_paths(parser: ArgumentParser) -> None:
 
 def add_settings_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("settings", "These override cleave.toml.")
-    for key, default, flag, meaning, scale in _THRESHOLDS.values():
+    for key, default, flag, meaning, scale in THRESHOLDS.values():
         kind = float if scale else int
         group.add_argument(
             flag, dest=key, type=kind, metavar="N", help=f"the {meaning} (default: {default:g})"
@@ -67,7 +63,7 @@ def settings_from(arguments: Namespace, baseline: Path | bool = True) -> Setting
     """Lays the flags over each file's settings. Raises `SettingsError`."""
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     overrides: dict[str, Any] = {key: given[key] for key in KEYS if key in given}
-    overrides["thresholds"] = {key: given[key] for key in _THRESHOLDS if key in given}
+    overrides["thresholds"] = {key: given[key] for key in THRESHOLDS if key in given}
     return SettingsLookup(overrides, baseline)
 
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from cleave.cli.status import DONE
 from cleave.cli.terminal import show, steps
-from cleave.jdt.install import install
+from cleave.workspace.engine import install
 
 
 def add_arguments(parser: ArgumentParser) -> None:

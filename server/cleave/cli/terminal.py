@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TextIO, TypeAlias, TypeVar
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from cleave.project.build.options import Progress
+    from cleave.workspace.engine import Progress
 
 Line: TypeAlias = list[str | tuple[str, str]]
 """Pieces of text, each plain or with a rich style. Text is never read as markup."""
@@ -52,10 +52,6 @@ def complain(message: str) -> None:
 def printable(text: str) -> str:
     """A file's text or name cannot steer the terminal that shows it."""
     return _UNPRINTABLE.sub("\ufffd", text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def tracked(items: Iterable[T], total: int, label: str) -> Iterator[T]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cleave.cli.terminal import counted, tell
+from cleave.cli.terminal import tell
 from cleave.workspace.records import FileRecord
+from cleave.workspace.wording import counted
 
 
 @dataclass

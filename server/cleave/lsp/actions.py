@@ -1,4 +1,4 @@
-"""Lists code actions. An extraction's edit is computed only once it is chosen."""
+"""Lists code actions. An action's edit is computed only once it is chosen."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,23 @@ from dataclasses import dataclass
 
 from lsprotocol import types as lsp
 
-from cleave.analysis.spans.selection import span_between
-from cleave.java.model import Method
-from cleave.lsp.analysis import Analysis
 from cleave.lsp.client import Client
 from cleave.lsp.diagnostics import diagnostic_of
-from cleave.lsp.extensions import EXTRACT_COMMAND
-from cleave.lsp.notes import Option
+from cleave.lsp.documents import AdvisedSnapshot
+from cleave.lsp.extensions import (
+    EXTRACT_COMMAND,
+)
 from cleave.lsp.offers import offer_of
-from cleave.lsp.options import Refusals, options_for_selection, options_of
 from cleave.lsp.session import Session
 from cleave.refusals import RefusalError
-from cleave.rules.model import Advice
+from cleave.workspace.advising import Advice, suppression_of
+from cleave.workspace.choices import Choice
+from cleave.workspace.proposing import (
+    Refused,
+    choices_between,
+    choices_for,
+)
+from cleave.workspace.text import Method
 
 KINDS = _EXTRACT, _QUICK_FIX = lsp.CodeActionKind.RefactorExtract, lsp.CodeActionKind.QuickFix
 
@@ -26,13 +31,13 @@ async def code_actions(
     session: Session, params: lsp.CodeActionParams
 ) -> Sequence[lsp.CodeAction | lsp.Command]:
     uri = params.text_document.uri
-    if (analysis := await session.analysis_as_asked(uri)) is None:
+    if (advised := await session.advised_as_asked(uri)) is None:
         return []
-    start, end = analysis.document.offsets(params.range)
+    start, end = advised.snapshot.offsets(params.range)
     only = params.context.only
     kinds = [k for k in KINDS if not only or any(f"{k.value}.".startswith(f"{o}.") for o in only)]
-    refusals = session.buffers[uri].refusals
-    listing = _Listing(session.client, analysis, refusals, kinds, start, end)
+    refused = session.buffers[uri].refused
+    listing = _Listing(session.client, advised, refused, kinds, start, end)
     actions = await asyncio.to_thread(listing.actions) if kinds else []
     if session.client.can("text_document.code_action.code_action_literal_support"):
         return actions
@@ -42,15 +47,15 @@ async def code_actions(
 @dataclass(frozen=True, slots=True)
 class _Listing:
     client: Client
-    analysis: Analysis
-    refusals: Refusals
+    advised: AdvisedSnapshot
+    refused: Refused
     kinds: list[lsp.CodeActionKind]
     start: int
     end: int
 
     def actions(self) -> list[lsp.CodeAction]:
         found = list(self._for_selection()) if _EXTRACT in self.kinds else []
-        for advice in reversed(self.analysis.flagged):
+        for advice in reversed(self.advised.flagged):
             if self._is_on_header(advice.method):
                 found += self._for_finding(advice)
             elif _EXTRACT in self.kinds and advice.method.start < self.start < advice.method.end:
@@ -66,20 +71,20 @@ class _Listing:
         return method.first_line <= source.line_at(self.start) <= last
 
     def _for_selection(self) -> Iterator[lsp.CodeAction]:
-        file = self.analysis.file
+        file = self.advised.file
         is_header = any(m.start <= self.start and self.end <= m.name_end for m in file.methods)
         if is_header or not file.source.data[self.start : self.end].strip():
             return
         try:
-            span = span_between(file, self.start, self.end)
+            method, choices = choices_between(self.advised, self.start, self.end)
         except RefusalError as refusal:
             yield from self._disabled(str(refusal))
             return
-        for option in options_for_selection(self.analysis, span):
-            if reason := self.refusals.reason(option, span.method):
+        for choice in choices:
+            if reason := self.refused.reason(choice, method):
                 yield from self._disabled(reason)
             else:
-                yield self._extraction(option, span.method)
+                yield self._action(choice, method)
 
     def _disabled(self, reason: str) -> Iterator[lsp.CodeAction]:
         if self.client.can("text_document.code_action.disabled_support"):
@@ -87,29 +92,29 @@ class _Listing:
             yield lsp.CodeAction("Extract selection with Cleave", _EXTRACT, disabled=disabled)
 
     def _for_finding(self, advice: Advice) -> Iterator[lsp.CodeAction]:
-        document = self.analysis.document
-        diagnostics = [diagnostic_of(advice, document)]
+        snapshot = self.advised.snapshot
+        diagnostics = [diagnostic_of(advice, snapshot)]
         # VS Code puts quick fixes first, and the suppression must not be the first or only one.
         kind = self.kinds[-1] if self.client.is_companion else self.kinds[0]
-        for option in options_of(self.analysis, advice.method, self.refusals):
-            action = self._extraction(option, advice.method)
+        for choice in choices_for(self.advised, advice.method, self.refused).distinct:
+            action = self._action(choice, advice.method)
             action.kind, action.diagnostics = kind, diagnostics
             yield action
         if _QUICK_FIX in self.kinds:
             title = f"Suppress this finding on {advice.method.name}"
-            edits = [self._suppression(advice)]
-            edit = self.client.workspace_edit(document.uri, document.version, edits)
+            edits = snapshot.text_edits([suppression_of(advice)])
+            edit = self.client.workspace_edit(snapshot.uri, snapshot.version, edits)
             yield lsp.CodeAction(title, _QUICK_FIX, diagnostics, edit=edit)
 
     def _for_cursor(self, method: Method) -> Iterator[lsp.CodeAction]:
         source = method.source
-        for option in options_of(self.analysis, method, self.refusals):
-            lines = (each.shifted(method.start).lines(source) for each in option.proposals)
+        for choice in choices_for(self.advised, method, self.refused).distinct:
+            lines = (each.lines(source) for each in choice.proposals)
             if any(first <= source.line_at(self.start) <= last for first, last in lines):
-                yield self._extraction(option, method)
+                yield self._action(choice, method)
 
-    def _extraction(self, option: Option, method: Method) -> lsp.CodeAction:
-        offer = offer_of(option, method, self.analysis.document)
+    def _action(self, choice: Choice, method: Method) -> lsp.CodeAction:
+        offer = offer_of(choice, method, self.advised.snapshot)
         action = lsp.CodeAction(offer.label, _EXTRACT)
         resolvable = self.client.can("text_document.code_action.resolve_support.properties") or ()
         if "edit" in resolvable and not self.client.is_companion:
@@ -117,13 +122,3 @@ class _Listing:
         else:
             action.command = lsp.Command(offer.label, EXTRACT_COMMAND, arguments=[offer])
         return action
-
-    def _suppression(self, advice: Advice) -> lsp.TextEdit:
-        method, source = advice.method, advice.method.source
-        comment = "cleave:ignore " + ", ".join(finding.rule for finding in advice.findings)
-        line = method.first_line
-        before = source.slice(source.line_start(line), method.start)
-        line_end = source.slice(source.line_end(line), source.line_start(line + 1)) or "\n"
-        new_line = line_end + before.removesuffix(before.lstrip())
-        text = f"{new_line if before.strip() else ''}// {comment}{new_line}"
-        return lsp.TextEdit(self.analysis.document.range(method.start, method.start), text)

@@ -1,18 +1,20 @@
-"""What the client can do, and the things that the server asks of it."""
+"""What the client can do, and the things that the server asks of it or shows in it."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
 
-from cleave.java.positions import Encoding
 from cleave.lsp import extensions
-from cleave.lsp.documents import path_of
+from cleave.workspace.engine import Progress
+from cleave.workspace.text import Encoding
 
 _PATIENCE_SECONDS = 3
 
@@ -83,3 +85,45 @@ class Client:
             return lsp.WorkspaceEdit(changes={uri: edits})
         identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri, version)
         return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(identifier, edits)])
+
+
+def path_of(uri: str) -> Path | None:
+    """None unless it names a file."""
+    try:
+        path = to_fs_path(uri)
+    except ValueError:
+        return None
+    return Path(path) if path and "\0" not in path else None
+
+
+@asynccontextmanager
+async def shown_progress(client: Client) -> AsyncIterator[Progress]:
+    """Nothing appears unless a step is reported, so quick work causes no flicker."""
+    loop, steps = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+
+    def report(step: str) -> None:
+        loop.call_soon_threadsafe(steps.put_nowait, step)
+
+    relay = _as_progress if client.can("window.work_done_progress") else _as_log
+    relaying = asyncio.create_task(relay(client, steps))
+    try:
+        yield report
+    finally:
+        steps.put_nowait(None)
+        await asyncio.shield(relaying)
+
+
+async def _as_progress(client: Client, steps: asyncio.Queue[str | None]) -> None:
+    if (step := await steps.get()) is None:
+        return
+    token = str(uuid4())
+    await client.ask(lsp.WINDOW_WORK_DONE_PROGRESS_CREATE, lsp.WorkDoneProgressCreateParams(token))
+    client.report(token, lsp.WorkDoneProgressBegin("Cleave", message=step))
+    while (step := await steps.get()) is not None:
+        client.report(token, lsp.WorkDoneProgressReport(message=step))
+    client.report(token, lsp.WorkDoneProgressEnd())
+
+
+async def _as_log(client: Client, steps: asyncio.Queue[str | None]) -> None:
+    while (step := await steps.get()) is not None:
+        client.log(step)

@@ -1,34 +1,54 @@
-"""One diagnostic per flagged method, on its name, giving every reason."""
+"""The flagged methods: one diagnostic on the name of each, and the workspace's worst."""
 
 from lsprotocol import types as lsp
 
-from cleave.lsp.analysis import Analysis
-from cleave.lsp.documents import Document
+from cleave.lsp.documents import AdvisedSnapshot, Snapshot
+from cleave.lsp.extensions import RankingParams
+from cleave.lsp.scans import Json
 from cleave.lsp.session import Session
-from cleave.rules.model import Advice
+from cleave.workspace.advising import Advice
+from cleave.workspace.errors import SettingsError
+
+_MOST_RANKED = 200
 
 
 async def pull(
     session: Session, params: lsp.DocumentDiagnosticParams
 ) -> lsp.RelatedFullDocumentDiagnosticReport:
     buffer = session.buffers.get(params.text_document.uri)
-    items = _diagnostics(await buffer.analysis()) if buffer else []
+    items = _diagnostics(await buffer.advised()) if buffer else []
     return lsp.RelatedFullDocumentDiagnosticReport(items)
 
 
-def push(session: Session, analysis: Analysis) -> None:
-    document = analysis.document
-    params = lsp.PublishDiagnosticsParams(document.uri, _diagnostics(analysis), document.version)
+def push(session: Session, advised: AdvisedSnapshot) -> None:
+    snapshot = advised.snapshot
+    params = lsp.PublishDiagnosticsParams(snapshot.uri, _diagnostics(advised), snapshot.version)
     session.text_document_publish_diagnostics(params)
 
 
-def diagnostic_of(advice: Advice, document: Document) -> lsp.Diagnostic:
+async def worst_methods(session: Session, params: RankingParams) -> list[Json]:
+    """Ranks them as they are saved."""
+    if params.rescan:
+        session.scanner.forget()
+    found: dict[str, Json] = {}
+    for uri, folder in session.client.folders.items():
+        overrides = (await session.settings.preferences(uri)).overrides
+        try:
+            methods = await session.scanner.scan(folder, overrides, session.client.encoding)
+        except SettingsError as error:
+            session.client.tell(f"Cannot rank the methods of {folder.name}: {error}")
+        else:  # One folder may lie in another.
+            found.update((str(method["location"]), method) for method in methods)
+    return sorted(found.values(), key=lambda m: (-m["cognitive"], -m["lines"]))[:_MOST_RANKED]
+
+
+def diagnostic_of(advice: Advice, snapshot: Snapshot) -> lsp.Diagnostic:
     method, (first, *others) = advice.method, advice.findings
     subject = f"`{method.name}` "
     reasons = [first.message, *(finding.message.removeprefix(subject) for finding in others)]
     is_hint = all(finding.is_hint for finding in advice.findings)
     return lsp.Diagnostic(
-        range=document.range(method.name_start, method.name_end),
+        range=snapshot.range(method.name_start, method.name_end),
         message="; ".join(reasons).replace("`", ""),
         severity=lsp.DiagnosticSeverity.Hint if is_hint else lsp.DiagnosticSeverity.Warning,
         code=next((f.rule for f in advice.findings if not f.is_hint), first.rule),
@@ -36,16 +56,16 @@ def diagnostic_of(advice: Advice, document: Document) -> lsp.Diagnostic:
     )
 
 
-def _diagnostics(analysis: Analysis) -> list[lsp.Diagnostic]:
-    document, source = analysis.document, analysis.document.source
+def _diagnostics(advised: AdvisedSnapshot) -> list[lsp.Diagnostic]:
+    snapshot, source = advised.snapshot, advised.snapshot.source
     skipped = [
         lsp.Diagnostic(
-            range=document.range(source.line_start(line), source.line_end(line)),
+            range=snapshot.range(source.line_start(line), source.line_end(line)),
             message=message,
             severity=lsp.DiagnosticSeverity.Information,
             source="cleave",
         )
-        for line, message in (*analysis.file.problems, *analysis.skipped)
+        for line, message in (*advised.file.problems, *advised.skipped)
         if not message.startswith("syntax error")  # The Java extension reports those.
     ]
-    return [*(diagnostic_of(advice, document) for advice in analysis.flagged), *skipped]
+    return [*(diagnostic_of(advice, snapshot) for advice in advised.flagged), *skipped]

@@ -1,22 +1,73 @@
-"""One version of an open document, and the editor's way of pointing into it."""
+"""An open document over time, and the editor's way of pointing into each version of it."""
 
+from __future__ import annotations
+
+import asyncio
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
-from pygls.uris import to_fs_path
 
-from cleave.java.positions import Encoding, Source
+from cleave.lsp.client import path_of
+from cleave.lsp.settings import DocumentSettings
+from cleave.workspace.advising import AdvisedFile
+from cleave.workspace.proposing import (
+    Proposal,
+    Refused,
+)
+from cleave.workspace.settings import (
+    Settings,
+)
+from cleave.workspace.text import Edit, Encoding, JavaFile, Source
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+class Buffer:
+    """Only the main loop touches it; workers get frozen values."""
+
+    def __init__(self, snapshot: Snapshot, configured: asyncio.Future[DocumentSettings]) -> None:
+        self.snapshot = snapshot
+        self.configured = configured
+        self.refused = Refused()
+        self.renamable: Renamable | None = None
+        self.follow_up: asyncio.Task[None] | None = None
+        self._latest: AdvisedSnapshot | None = None
+        self._running: asyncio.Task[AdvisedSnapshot] | None = None
+
+    async def settings(self) -> DocumentSettings:
+        return await asyncio.shield(self.configured)
+
+    async def advised(self) -> AdvisedSnapshot:
+        """Advises on the current text. Versions that are replaced before their turn are skipped."""
+        while True:
+            configured = self.configured
+            settings = (await self.settings()).settings
+            latest = self._latest
+            if configured is not self.configured:
+                continue
+            if latest and latest.snapshot is self.snapshot and latest.settings is settings:
+                return latest
+            if self._running is None or self._running.done():
+                work = asyncio.to_thread(AdvisedSnapshot, self.snapshot, settings, latest)
+                self._running = asyncio.create_task(work)
+                self._running.add_done_callback(self._keep)
+            await asyncio.shield(self._running)  # One cancelled request must not cancel the rest.
+
+    def _keep(self, finished: asyncio.Task[AdvisedSnapshot]) -> None:
+        if not finished.cancelled() and not finished.exception():
+            self._latest = finished.result()
+
+
 @dataclass(frozen=True, eq=False)
-class Document:
+class Snapshot:
+    """One version of an open document."""
+
     uri: str
     version: int
     source: Source
@@ -32,15 +83,15 @@ class Document:
 
     def changed(
         self, version: int, changes: Iterable[lsp.TextDocumentContentChangeEvent]
-    ) -> "Document":
-        document = replace(self, version=version)
+    ) -> Snapshot:
+        snapshot = replace(self, version=version)
         for change in changes:
-            text, old = well_formed(change.text), document.source
+            text, old = well_formed(change.text), snapshot.source
             if isinstance(change, lsp.TextDocumentContentChangePartial):
-                start, end = document.offsets(change.range)
+                start, end = snapshot.offsets(change.range)
                 text = old.slice(0, start) + text + old.slice(end, len(old.data))
-            document = replace(document, source=Source(text))
-        return document
+            snapshot = replace(snapshot, source=Source(text))
+        return snapshot
 
     def offset(self, position: lsp.Position) -> int:
         return self.source.offset(position.line, position.character, self.encoding)
@@ -55,14 +106,24 @@ class Document:
     def range(self, start: int, end: int) -> lsp.Range:
         return lsp.Range(self.position(start), self.position(end))
 
+    def text_edits(self, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
+        return [lsp.TextEdit(self.range(edit.start, edit.end), edit.text) for edit in edits]
 
-def path_of(uri: str) -> Path | None:
-    """None unless it names a file."""
-    try:
-        path = to_fs_path(uri)
-    except ValueError:
-        return None
-    return Path(path) if path and "\0" not in path else None
+
+class AdvisedSnapshot(AdvisedFile):
+    def __init__(
+        self, snapshot: Snapshot, settings: Settings, previous: AdvisedFile | None
+    ) -> None:
+        super().__init__(snapshot.source.text, settings, previous)
+        self.snapshot = snapshot
+
+
+class Renamable(NamedTuple):
+    """The latest edit that made a name, which renaming makes again under another."""
+
+    file: JavaFile
+    proposals: list[Proposal]
+    text: str
 
 
 def well_formed(text: str) -> str:

@@ -17,6 +17,8 @@ INTENTS = "cleave/intents"
 WORST_METHODS = "cleave/worstMethods"
 CLASSPATH = "cleave/classpath"
 
+EXTRACTION = "extract-method"
+
 
 @dataclass(frozen=True)
 class OfferedCut:
@@ -25,6 +27,8 @@ class OfferedCut:
     duplicates: list[lsp.Range]
     selection: lsp.Range | None = None
     """What the user selected, if it is no suggestion. It may take in comments."""
+    kind: str = EXTRACTION
+    """That of its proposal. Another kind may have no names."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,8 @@ class Offer:
 class CheckedEdit:
     version: int
     edits: list[lsp.TextEdit]
-    name: lsp.Range
-    """Of the new method's name at its call, once the edits are applied."""
+    name: lsp.Range | None = None
+    """Of the new method's name at its call, once the edits are applied; if they make one."""
 
 
 @dataclass(frozen=True)

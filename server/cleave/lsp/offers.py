@@ -1,76 +1,78 @@
-"""Words an option for the user, and finds its cuts again when it is chosen."""
+"""What is offered for a method: the code lens above it, and the list that a click opens."""
+
+import asyncio
 
 from lsprotocol import types as lsp
 
-from cleave.analysis.cognitive import cognitive_complexity
-from cleave.analysis.metrics import code_lines
-from cleave.java.model import Method
-from cleave.lsp.documents import Document
-from cleave.lsp.extensions import Offer, OfferedCut
-from cleave.lsp.notes import Option
-from cleave.refactorings.proposals import Proposal
-from cleave.refusals import RefusalError
+from cleave.lsp.documents import AdvisedSnapshot, Snapshot
+from cleave.lsp.edits import apply
+from cleave.lsp.extensions import (
+    CHOOSE_COMMAND,
+    Offer,
+    OfferedCut,
+)
+from cleave.lsp.session import Session
+from cleave.workspace.advising import Advice
+from cleave.workspace.choices import Choice
+from cleave.workspace.proposing import (
+    choices_for,
+)
+from cleave.workspace.text import Method
+from cleave.workspace.wording import counted
 
-Offsets = tuple[int, int]
+
+async def code_lenses(session: Session, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
+    buffer = session.buffers.get(params.text_document.uri)
+    if buffer is None or not (await buffer.settings()).preferences.code_lens:
+        return []
+    advised = await buffer.advised()
+    return [_lens(advised, advice) for advice in advised.flagged]
 
 
-def offer_of(option: Option, method: Method, document: Document) -> Offer:
+async def offers(session: Session, params: lsp.TextDocumentPositionParams) -> list[Offer]:
+    """For the innermost method on the line, flagged or not."""
+    uri = params.text_document.uri
+    advised = await session.advised_as_asked(uri)
+    if advised is None or (method := advised.file.method_on(params.position.line + 1)) is None:
+        return []
+    refused = session.buffers[uri].refused
+    found = await asyncio.to_thread(choices_for, advised, method, refused)
+    return [offer_of(choice, method, advised.snapshot) for choice in found.distinct]
+
+
+async def choose(session: Session, at: lsp.TextDocumentPositionParams) -> None:
+    """For editors without a picker of Cleave's."""
+    choices = {offer.label: offer for offer in await offers(session, at)}
+    if not choices:
+        advice = "Cleave has no suggestion here. Select statements and ask for code actions."
+        session.client.tell(advice, lsp.MessageType.Info)
+    elif (chosen := await session.client.choose("Extract what?", list(choices))) in choices:
+        await apply(session, choices[chosen])
+
+
+def offer_of(choice: Choice, method: Method, snapshot: Snapshot) -> Offer:
     def range_(offsets: range) -> lsp.Range:
-        return document.range(offsets.start, offsets.stop)
+        return snapshot.range(offsets.start, offsets.stop)
 
-    proposals = [each.shifted(method.start) for each in option.proposals]
     cuts = [
         OfferedCut(
-            document.range(*each.offsets),
+            snapshot.range(*each.offsets),
             list(each.names),
             list(map(range_, each.duplicates)),
             range_(each.selection) if each.selection else None,
+            each.kind,
         )
-        for each in proposals
+        for each in choice.proposals
     ]
-    title = proposals[0].title(method.source)
-    if len(proposals) > 1:
-        title = f"Split {method.name} into {len(proposals) + 1} methods"
-    return Offer(document.uri, document.digest, title, _gain(option, method), cuts, option.obstacle)
+    title, gain = choice.title(method), choice.gain(method)
+    return Offer(snapshot.uri, snapshot.digest, title, gain, cuts, choice.obstacle)
 
 
-def proposals_of(offer: Offer, document: Document) -> list[Proposal]:
-    """Raises `RefusalError`."""
-
-    def offsets(range_: lsp.Range) -> range:
-        return range(*document.offsets(range_))
-
-    if not offer.cuts or not all(cut.names for cut in offer.cuts):
-        raise RefusalError("not-statements", "the action names nothing to extract")
-    return [
-        Proposal(
-            "extract-method",
-            *document.offsets(cut.range),
-            names=tuple(cut.names),
-            selection=offsets(cut.selection) if cut.selection else None,
-            duplicates=tuple(map(offsets, cut.duplicates)),
-        )
-        for cut in offer.cuts
-    ]
-
-
-def _gain(option: Option, method: Method) -> str:
-    before = cognitive_complexity(method)
-    if option.complexity < before:
-        return f"complexity {before} → {option.complexity}"
-    outermost = [
-        piece.offsets
-        for piece in option.proposals
-        if not any(_is_within(piece.offsets, other.offsets) for other in option.proposals)
-    ]
-    moved = sum(code_lines(method.source.slice(*_placed(o, method))) - 1 for o in outermost)
-    lines = code_lines(method.text)
-    return f"{lines} → {lines - moved} lines" if moved else "same complexity"
-
-
-def _is_within(inner: Offsets, outer: Offsets) -> bool:
-    return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1]
-
-
-def _placed(offsets: Offsets, method: Method) -> tuple[int, int]:
-    return method.start + offsets[0], method.start + offsets[1]
+def _lens(advised: AdvisedSnapshot, advice: Advice) -> lsp.CodeLens:
+    snapshot, method, metrics = advised.snapshot, advice.method, advice.metrics
+    title = f"Extract… (complexity {metrics.cognitive}, {counted(metrics.lines, 'line')})"
+    start = snapshot.position(method.start)
+    name = snapshot.position(method.name_start)
+    at = lsp.TextDocumentPositionParams(lsp.TextDocumentIdentifier(snapshot.uri), name)
+    command = lsp.Command(title, CHOOSE_COMMAND, arguments=[at])
+    return lsp.CodeLens(lsp.Range(start, start), command)

@@ -10,13 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cleave.java.positions import Encoding, Source
-from cleave.models.runtime import DeviceError
-from cleave.project.settings import SettingsError
 from cleave.workspace.checking import check
+from cleave.workspace.errors import DeviceError, SettingsError
 from cleave.workspace.records import MethodRecord
 from cleave.workspace.scope import scope_of
 from cleave.workspace.targets import InputError, Target
+from cleave.workspace.text import Encoding, Source
 
 Json = dict[str, Any]
 

@@ -10,12 +10,11 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from cleave.lsp.analysis import Analysis
-from cleave.lsp.buffers import Buffer
 from cleave.lsp.client import Client
-from cleave.lsp.configuration import Configuration
-from cleave.lsp.hosting import EngineHost
+from cleave.lsp.documents import AdvisedSnapshot, Buffer
+from cleave.lsp.engine import EngineKeeper
 from cleave.lsp.scans import Scanner
+from cleave.lsp.settings import SettingsReader
 from cleave.lsp.transport import Protocol
 
 T = TypeVar("T")
@@ -27,21 +26,21 @@ class Session(LanguageServer):
     def __init__(self) -> None:
         super().__init__("cleave", version("cleave-ls"), protocol_cls=Protocol)
         self.client = Client(self)
-        self.configuration = Configuration(self.client)
-        self.engine = EngineHost(self.client)
+        self.settings = SettingsReader(self.client)
+        self.engine = EngineKeeper(self.client)
         self.scanner = Scanner()
         self.buffers: dict[str, Buffer] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    async def analysis_as_asked(self, uri: str) -> Analysis | None:
+    async def advised_as_asked(self, uri: str) -> AdvisedSnapshot | None:
         """For a request with a position, which means nothing once the text has changed."""
         if (buffer := self.buffers.get(uri)) is None:
             return None
-        document = buffer.document
-        analysis = await buffer.analysis()
-        if analysis.document is not document or self.buffers.get(uri) is not buffer:
+        snapshot = buffer.snapshot
+        advised = await buffer.advised()
+        if advised.snapshot is not snapshot or self.buffers.get(uri) is not buffer:
             raise JsonRpcException("the text changed", lsp.LSPErrorCodes.ContentModified)
-        return analysis
+        return advised
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cleave.analysis.cognitive import increments
 from cleave.analysis.metrics import Metrics
+from cleave.java.edits import Edit
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.naming.conventions import conventions_of
@@ -159,6 +160,18 @@ def line_costs(method: Method) -> list[LineCost]:
         )
         costs.append(LineCost(line, sum(each.points for each in found), causes))
     return costs
+
+
+def suppression_of(advice: Advice) -> Edit:
+    """Writes the comment that silences a method's findings."""
+    method, source = advice.method, advice.method.source
+    comment = "cleave:ignore " + ", ".join(finding.rule for finding in advice.findings)
+    line = method.first_line
+    before = source.slice(source.line_start(line), method.start)
+    line_end = source.slice(source.line_end(line), source.line_start(line + 1)) or "\n"
+    new_line = line_end + before.removesuffix(before.lstrip())
+    text = f"{new_line if before.strip() else ''}// {comment}{new_line}"
+    return Edit(method.start, method.start, text)
 
 
 def _shifted(intents: Sequence[Intent], by: int) -> tuple[Intent, ...]:

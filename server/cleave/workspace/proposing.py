@@ -13,6 +13,7 @@ from cleave.java.model import JavaFile, Method
 from cleave.naming.methods import names_for
 from cleave.planning.plans import plan
 from cleave.refactorings.extract_method.proposals import proposal_for, span_of
+from cleave.refactorings.proposals import Kind
 from cleave.refactorings.proposals import Proposal as Proposal
 from cleave.refusals import RefusalError
 from cleave.workspace.advising import AdvisedFile
@@ -72,6 +73,15 @@ def choices_between(advised: AdvisedFile, start: int, end: int) -> tuple[Method,
     [names] = names_for([span], advised.settings.device)
     choice = Choice((proposal_for(span, names),), cognitive_complexity(span.method) - span.gain)
     return span.method, _and_duplicates(advised.file, choice)
+
+
+def known_kind(word: str) -> Kind:
+    """Reads a kind that has come back from a client. Raises `RefusalError`."""
+    from cleave.refactorings.catalog import REFACTORINGS  # It brings in the compiler's driver.
+
+    if kind := next((known for known in REFACTORINGS if known == word), None):
+        return kind
+    raise RefusalError("stale-step", f"Cleave has no refactoring of the kind {word!r}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
--- Applies an offer and asks for the new method's name, both within one undo step.
+-- Applies an offer and asks for any new method's name, both within one undo step.
 local server = require('cleave.server')
 
 local M = {}
 
---- Requests a checked edit and applies it. Calls `on_applied(name)` with the new method's name.
+--- Requests a checked edit and applies it. Calls `on_applied(name)` if it made a new method.
 local function edit(buffer, method, params, on_applied)
   local tick = vim.b[buffer].changedtick
   server.request(buffer, method, params, function(checked, encoding)
@@ -16,6 +16,9 @@ local function edit(buffer, method, params, on_applied)
       end
       vim.lsp.util.apply_text_edits(checked.edits, buffer, encoding)
     end)
+    if type(checked.name) ~= 'table' then
+      return
+    end
     local row = checked.name.start.line
     local line = vim.api.nvim_buf_get_lines(buffer, row, row + 1, true)[1]
     local first = vim.str_byteindex(line, encoding, checked.name.start.character)

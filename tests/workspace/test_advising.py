@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from cleave.java.outline import parse
-from cleave.lsp.notes import note_of
 from cleave.planning.review import Detail, assess
 from cleave.planning.suggestions import WEAK_BELOW
 from cleave.project.settings import Settings
+from cleave.workspace.advising import detached
 from tests.lsp.editor import LEDGER
 
 WEAK = WEAK_BELOW / 2
@@ -24,4 +24,4 @@ def test_weak_suggestions_are_hidden_unless_a_finding_has_no_other(confidences, 
         findings=advice.findings if is_flagged else (),
         suggestions=tuple(replace(each, confidence=confidence) for each, confidence in weighed),
     )
-    assert len(note_of(advice, is_brief=False).suggestions) == shown
+    assert len(detached(advice, is_brief=False).suggestions) == shown

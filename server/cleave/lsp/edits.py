@@ -1,23 +1,18 @@
 """Turns a chosen offer into a checked edit, by whichever route the client takes."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
-from cleave.java.edits import Edit, between
-from cleave.java.model import JavaFile
-from cleave.java.positions import Source
-from cleave.lsp.buffers import Buffer, Extracted
-from cleave.lsp.documents import Document
-from cleave.lsp.extensions import CheckedEdit, Offer
-from cleave.lsp.offers import proposals_of
+from cleave.lsp.documents import Buffer, Renamable, Snapshot
+from cleave.lsp.extensions import EXTRACTION, CheckedEdit, Offer
 from cleave.lsp.session import Session
-from cleave.project.build.options import EngineError
-from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
+from cleave.workspace.errors import EngineError
+from cleave.workspace.proposing import Proposal, known_kind
+from cleave.workspace.text import JavaFile, Source, between
 
 _CHANGED = "the file changed meanwhile, so nothing was edited"
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
@@ -64,13 +59,13 @@ async def extract(session: Session, offer: Offer) -> CheckedEdit | None:
 async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit | None:
     """Names the method that was just extracted, with all the checks of an extraction."""
     buffer = session.buffers.get(params.text_document.uri)
-    last = buffer.extracted if buffer else None
+    last = buffer.renamable if buffer else None
     try:
-        if buffer is None or last is None or last.text != buffer.document.source.text:
+        if buffer is None or last is None or last.text != buffer.snapshot.source.text:
             raise _ObstructedError(_CHANGED)
-        first, *others = last.proposals
-        proposals = [first.named(params.new_name.strip()), *others]
-        return await _checked(session, buffer, buffer.document, last.file, proposals)
+        first, name = next(each for each in last.proposals if each.names), params.new_name.strip()
+        proposals = [each.named(name) if each is first else each for each in last.proposals]
+        return await _checked(session, buffer, buffer.snapshot, last.file, proposals)
     except (RefusalError, EngineError, _ObstructedError) as error:
         session.client.tell(f"Cannot rename: {error}")
         return None
@@ -79,36 +74,34 @@ async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit | No
 async def _extract(session: Session, offer: Offer) -> CheckedEdit:
     if (buffer := session.buffers.get(offer.uri)) is None:
         raise _ObstructedError("the file is not open")
-    analysis = await buffer.analysis()
-    if analysis.document.digest != offer.digest:
+    advised = await buffer.advised()
+    if advised.snapshot.digest != offer.digest:
         raise _ObstructedError(_CHANGED)
-    proposals = proposals_of(offer, analysis.document)
+    proposals = _proposals_of(offer, advised.snapshot)
     try:
-        return await _checked(session, buffer, analysis.document, analysis.file, proposals)
+        return await _checked(session, buffer, advised.snapshot, advised.file, proposals)
     except RefusalError as refusal:
-        refused = getattr(refusal, "proposal", proposals[0])  # A plan is then made without that.
-        method = analysis.file.method_at(refused.start)
-        if method and refusal.code != "engine-failed":
-            buffer.refusals = buffer.refusals.including(refused, method, str(refusal))
+        buffer.refused = buffer.refused.including(refusal, proposals[0], advised.file)
         raise
 
 
 async def _checked(
-    session: Session, buffer: Buffer, document: Document, file: JavaFile, proposals: list[Proposal]
+    session: Session, buffer: Buffer, snapshot: Snapshot, file: JavaFile, proposals: list[Proposal]
 ) -> CheckedEdit:
     """The edit that turns the document into the file with the proposals carried out."""
-    _require_agreed_lines(session, document.source)
-    preferences = (await buffer.configuration()).preferences
-    done = await session.engine.edit(document, file, proposals, preferences)
-    current = session.buffers.get(document.uri)
-    if current is not buffer or buffer.document.digest != document.digest:
+    _require_agreed_lines(session, snapshot.source)
+    preferences = (await buffer.settings()).preferences
+    done = await session.engine.edit(snapshot, file, proposals, preferences)
+    current = session.buffers.get(snapshot.uri)
+    if current is not buffer or buffer.snapshot.digest != snapshot.digest:
         raise _ObstructedError(_CHANGED)
-    after = replace(document, source=Source(done.text))
-    buffer.extracted = Extracted(file, done.proposals, done.text)
-    is_original = file.source.text == document.source.text
-    edits = done.edits if is_original else between(document.source.text, done.text)
-    name = after.range(done.name.start, done.name.stop)
-    return CheckedEdit(buffer.document.version, _text_edits(edits, document), name)
+    after = replace(snapshot, source=Source(done.text))
+    is_named = any(each.names for each in done.proposals)
+    buffer.renamable = Renamable(file, done.proposals, done.text) if is_named else None
+    is_original = file.source.text == snapshot.source.text
+    edits = done.edits if is_original else between(snapshot.source.text, done.text)
+    name = after.range(done.name.start, done.name.stop) if done.name else None
+    return CheckedEdit(buffer.snapshot.version, snapshot.text_edits(edits), name)
 
 
 def _require_agreed_lines(session: Session, source: Source) -> None:
@@ -120,5 +113,21 @@ def _require_agreed_lines(session: Session, source: Source) -> None:
         raise _ObstructedError(f"line {line} holds a lone carriage return; {remedy}")
 
 
-def _text_edits(edits: Iterable[Edit], document: Document) -> list[lsp.TextEdit]:
-    return [lsp.TextEdit(document.range(edit.start, edit.end), edit.text) for edit in edits]
+def _proposals_of(offer: Offer, snapshot: Snapshot) -> list[Proposal]:
+    """Finds what was offered again. Raises `RefusalError`."""
+
+    def offsets(range_: lsp.Range) -> range:
+        return range(*snapshot.offsets(range_))
+
+    if not offer.cuts or any(cut.kind == EXTRACTION and not cut.names for cut in offer.cuts):
+        raise RefusalError("not-statements", "the action names nothing to extract")
+    return [
+        Proposal(
+            known_kind(cut.kind),
+            *snapshot.offsets(cut.range),
+            names=tuple(cut.names),
+            selection=offsets(cut.selection) if cut.selection else None,
+            duplicates=tuple(map(offsets, cut.duplicates)),
+        )
+        for cut in offer.cuts
+    ]

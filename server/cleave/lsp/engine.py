@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from lsprotocol import types as lsp
 
-from cleave.java.model import JavaFile
 from cleave.lsp import extensions
-from cleave.lsp.client import Client
-from cleave.lsp.documents import Document
-from cleave.lsp.preferences import Preferences
-from cleave.lsp.progress import shown_progress
-from cleave.project.build.options import EngineOptions, NotInstalledError
-from cleave.refactorings.proposals import Proposal
+from cleave.lsp.client import Client, shown_progress
+from cleave.lsp.documents import Snapshot
+from cleave.lsp.settings import Preferences
+from cleave.workspace.engine import EngineOptions, new_engine
+from cleave.workspace.errors import NotInstalledError
+from cleave.workspace.proposing import Proposal
+from cleave.workspace.text import JavaFile
 
 if TYPE_CHECKING:
-    from cleave.jdt.engine import Engine
     from cleave.workspace.editing import Edited
+    from cleave.workspace.engine import Engine
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ _QUESTION = (
 )
 
 
-class EngineHost:
+class EngineKeeper:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._thread = ThreadPoolExecutor(1)
@@ -53,7 +53,7 @@ class EngineHost:
 
     async def edit(
         self,
-        document: Document,
+        snapshot: Snapshot,
         file: JavaFile,
         proposals: Sequence[Proposal],
         preferences: Preferences,
@@ -65,7 +65,7 @@ class EngineHost:
 
             return edit(engine, path, file, proposals)
 
-        path, options = document.path, await self._options(document.uri, preferences)
+        path, options = snapshot.path, await self._options(snapshot.uri, preferences)
         try:
             return await self._run(options, work)
         except NotInstalledError:
@@ -88,9 +88,7 @@ class EngineHost:
 
     async def _run(self, options: EngineOptions, work: Callable[[Engine], T]) -> T:
         def run() -> T:
-            from cleave.jdt.engine import Engine  # The first diagnostics do not wait for this.
-
-            engine = self._engine = self._engine or Engine(options)
+            engine = self._engine = self._engine or new_engine(options)
             engine.options, engine.progress = options, progress
             return work(engine)
 
