@@ -139,3 +139,10 @@ def test_positions_count_in_the_editors_units(encoding, column):
     assert source.position(offset, encoding) == (1, column)
     assert source.offset(1, column, encoding) == offset
     assert source.line(3) == "y"
+
+
+@pytest.mark.parametrize("line", ["/* open", "// slashes", "*/"])
+def test_a_text_block_holds_no_comment(line):
+    block = f'"""\n    {line}\n    """'
+    file = parse(f"class C {{ void f() {{ g({block}); }} void h() {{ g({block}); /* real */ }} }}")
+    assert ([method.name for method in file.methods], file.problems) == (["f", "h"], ())

@@ -87,7 +87,7 @@ def test_the_file_chooses_between_synonyms(verb, other):
 
 
 def test_equal_spans_get_different_names_without_numbers():
-    firsts = [own[0] for own in distinct_names([span_of(TOTAL)] * 40, taken=names(TOTAL))]
+    firsts = [own.names[0] for own in distinct_names([span_of(TOTAL)] * 40, taken=names(TOTAL))]
     assert len(set(firsts) - set(names(TOTAL))) == 40
     assert all(name.isalpha() for name in firsts)
 
@@ -172,4 +172,4 @@ def test_any_span_gets_legal_names(seed):
 
 def test_names_never_run_out_for_a_result_that_is_not_ascii():
     span = span_of("/*<*/int größe = a;\ngröße *= 2;/*>*/\nuse(größe);")
-    assert all(own[0].isascii() for own in distinct_names([span] * 12))
+    assert all(own.names[0].isascii() for own in distinct_names([span] * 12))

@@ -39,8 +39,14 @@ def show_plan(changes: Sequence[PlannedChange], left: Sequence[Left]) -> None:
 
 
 def show_summary(changes: Sequence[PlannedChange], left: Sequence[Left], is_written: bool) -> None:
+    splits = [change for change in changes if change.new_methods]
     for heading, style, lines in (
-        ("Split", "green", [f"{change.path}: {described(change)}" for change in changes]),
+        ("Split", "green", [f"{c.path}: {described(c)}" for c in splits]),
+        (
+            "Simplified",
+            "green",
+            [f"{c.path}: {described(c)}" for c in changes if not c.new_methods],
+        ),
         ("Left", "yellow", list(map(_described_left, left))),
     ):
         if lines:
@@ -49,14 +55,38 @@ def show_summary(changes: Sequence[PlannedChange], left: Sequence[Left], is_writ
             tell("  ", line)
     methods = counted(sum(len(change.new_methods) for change in changes), "new method")
     files = counted(len({change.path for change in changes}), "file")
-    tell((f"{counted(len(changes), 'split')}, {methods} in {files}; {len(left):,} left.", "bold"))
+    rewrites = sum(not step.name for change in changes for step in change.steps)
+    made = [
+        counted(len(splits), "split"),
+        *[counted(rewrites, "rewrite")] * bool(rewrites),
+        methods,
+    ]
+    tell((f"{', '.join(made)} in {files}; {len(left):,} left.", "bold"))
     if changes and not is_written:
         tell(("Nothing was changed; --write applies it.", "dim"))
 
 
 def described(change: PlannedChange) -> str:
-    *others, last = (step.name for step in change.steps)
-    return f"{_name_in(change.target)} now calls {', '.join(others)}{' and ' * bool(others)}{last}"
+    """Such as "print now calls addUp, after 2 rewrites (complexity 21 → 9)"."""
+    names = [step.name for step in change.steps if step.name]
+    rewrites = counted(len(change.steps) - len(names), "rewrite")
+    what = f"has {rewrites}"
+    if names:
+        what = f"now calls {_listed(names)}" + f", after {rewrites}" * (
+            len(names) < len(change.steps)
+        )
+    remarks = (
+        [f"complexity {change.before['cognitive']} → {change.after['cognitive']}"]
+        if change.after
+        else []
+    )
+    if change.still_flagged:
+        remarks.append(f"partial, leaving {_listed(change.still_flagged)} flagged")
+    return f"{_name_in(change.target)} {what} ({'; '.join(remarks)})"
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _described_left(left: Left) -> str:

@@ -37,6 +37,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="show each split, let you rename or move it, and write it if you agree",
     )
     parser.add_argument("--since", metavar="REV", help="only methods changed since a git revision")
+    parser.add_argument(
+        "--all",
+        action="store_true",
+        help="go on to the thresholds, even by cuts that a reviewer is likely to reject",
+    )
     add_format_flag(parser)
     add_settings_flags(parser)
     add_engine_flags(parser)
@@ -57,7 +62,8 @@ def run(arguments: Namespace) -> int:
             for target in queue:
                 try:
                     settings = lookup.settings_for(target.path)
-                    run.fix(Fixing(engine, target, settings, originals.get(target.name)))
+                    original = originals.get(target.name)
+                    run.fix(Fixing(engine, target, settings, original, arguments.all))
                 except (UnreadableError, InputError, RefusalError, OSError) as error:
                     if isinstance(error, BrokenPipeError):
                         raise

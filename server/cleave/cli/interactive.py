@@ -37,6 +37,8 @@ def ask(offer: Offer) -> Offer | None:
 
 
 def _renamed(step: Step) -> Step:
+    if not step.name:
+        return step
     names = {str(number): name for number, name in enumerate(step.other_names, 1)}
     offered = "".join(f"[{number}] {name}, " for number, name in names.items())
     answer = _answer(f"Rename {step.name}: {offered}a name of your own, or Enter to keep it")

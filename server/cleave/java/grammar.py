@@ -34,6 +34,8 @@ def syntax_tree(data: bytes) -> Node:
         data = data[:-1] + b" "
     if b"\\u" in data:
         data = lexer.masked(data.decode("ascii")).encode("ascii", "replace")
+    if b'"""' in data:
+        data = _without_slashes_in_text_blocks(data)
     root = Parser(JAVA).parse(data).root_node
     # While someone types, most errors are real, and a second parse would triple the time.
     if not root.has_error or not _may_be_misread(root, data):
@@ -60,6 +62,14 @@ def unwrapped(node: Node) -> Node:
     while node.type == "parenthesized_expression":
         node = parts(node)[0]
     return node
+
+
+def _without_slashes_in_text_blocks(data: bytes) -> bytes:
+    """The grammar would take one at the start of a line for the start of a comment."""
+    disguised = bytearray(data)
+    for start, end in lexer.text_blocks(data.decode("ascii")):
+        disguised[start:end] = data[start:end].replace(b"/", b"$")
+    return bytes(disguised)
 
 
 def _may_be_misread(node: Node, data: bytes) -> bool:

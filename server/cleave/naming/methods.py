@@ -1,7 +1,7 @@
 """Chooses names for new methods: fitting, in the file's style, legal, and not yet in use."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice, product
 from typing import NamedTuple
 
@@ -20,6 +20,13 @@ from cleave.naming.verbs import Words
 Names = tuple[str, ...]
 """One to three, best first."""
 
+
+class Named(NamedTuple):
+    names: Names
+    confidence: float
+    """The probability that the model gives the first; 0 if rules made it or mended it."""
+
+
 _MOST_NAMES = 3
 _PLAIN_NOUNS = ("step", "part", "details", "rest")
 
@@ -31,12 +38,14 @@ def names_for(spans: Sequence[Span], device: Device = "auto") -> list[Names]:
 
 def distinct_names(
     spans: Sequence[Span], taken: Iterable[str] = (), device: Device = "auto"
-) -> list[Names]:
+) -> list[Named]:
     """For spans that are all to be extracted: no name is taken, or is another's first."""
     used, options = set(taken), _options_for(spans, device)
     firsts = [own.claim(used) for own in options]
     return [
-        (first, *islice(own.unused(own.wordings, used), _MOST_NAMES - 1))
+        Named(
+            (first, *islice(own.unused(own.wordings, used), _MOST_NAMES - 1)), own.chance_of(first)
+        )
         for first, own in zip(firsts, options, strict=True)
     ]
 
@@ -57,6 +66,11 @@ class _Options(NamedTuple):
     passage: Passage
     wordings: list[Words]
     """Best first."""
+    chances: Mapping[Words, float]
+    """Of the model's own proposals."""
+
+    def chance_of(self, name: str) -> float:
+        return round(self.chances.get(tuple(subtokens(name)), 0.0), 3)
 
     def free(self, used: Container[str]) -> Names:
         names = tuple(islice(self.unused(self.wordings, used), _MOST_NAMES))
@@ -112,6 +126,6 @@ def _options(
     """Told the host's name, the model likes to repeat it, which tells no two intents apart."""
     proposals = propose([p if told_host else p._replace(host="") for _, p in placed], device)
     return [
-        _Options(method, passage, ranked(passage, own, conventions_of(method).verbs))
+        _Options(method, passage, ranked(passage, own, conventions_of(method).verbs), dict(own))
         for (method, passage), own in zip(placed, proposals, strict=True)
     ]

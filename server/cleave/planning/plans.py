@@ -13,7 +13,7 @@ from cleave.planning.prices import RunningTotals, priced_spans
 from cleave.planning.search import search
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
-from cleave.refactorings.extract_method.proposals import proposal_for
+from cleave.refactorings.extract_method.proposals import named_proposal
 from cleave.refactorings.proposals import Proposal
 from cleave.rules.catalog import CATALOG
 from cleave.rules.intents import structures_of
@@ -34,6 +34,7 @@ def plan(
     settings: Settings,
     refused: Container[tuple[int, int]] = (),
     taken_names: Iterable[str] = (),
+    is_thorough: bool = False,
 ) -> Plan:
     """Answers the method's findings; it proposes nothing if nothing helps.
 
@@ -52,7 +53,7 @@ def plan(
 
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
     names = distinct_names(spans, taken_names, device)
-    cuts = tuple(proposal_for(span, own) for span, own in zip(spans, names, strict=True))
+    cuts = tuple(map(named_proposal, spans, names))
     complexity = max(_complexity_left(method, whole, spans) for whole in (None, *spans))
     if complexity > limit.complexity:
         return Plan(cuts, complexity, obstacle(method, spans))

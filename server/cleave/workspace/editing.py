@@ -116,17 +116,24 @@ class Editing:
         self._changed: set[Method] = set()
         self._other_files: list[FileChange] = []
 
-    def draft(self, proposals: Sequence[Proposal], later_names: Sequence[str] = ()) -> Draft:
+    def draft(
+        self,
+        proposals: Sequence[Proposal],
+        later_names: Sequence[str] = (),
+        also: Sequence[Method] = (),
+    ) -> Draft:
         """Carries out proposals for the file as it was read, which are disjoint or nested.
 
-        `later_names` are those that the user chose for steps which are to follow.
+        Steps that are to follow may have `later_names`, which the user chose, and may `also` edit
+        those methods.
         Raises `RefusalError`, or `StepRefusedError` if it is one of them, and `EngineError`.
         """
         places = [at for p in proposals for at in (range(p.start, p.end), *p.duplicates)]
+        reached = [*places, *(range(method.start, method.end) for method in also)]
         hosts = outermost(
             method
             for method in self.file.methods
-            if any(method.start < at.stop and at.start < method.end for at in places)
+            if any(method.start < at.stop and at.start < method.end for at in reached)
         )
         _require_nesting(places)
         if again := self._changed.intersection(hosts):
@@ -146,6 +153,10 @@ class Editing:
         self._taken |= draft.taken
         self._changed.update(draft.excerpt.hosts)
         self._other_files += draft.other_files
+
+    def has_changed(self, method: Method) -> bool:
+        """Whether an accepted change has edited it, or a method around it."""
+        return any(host.start <= method.start < host.end for host in self._changed)
 
     @property
     def taken_names(self) -> Mapping[str, str]:

@@ -55,8 +55,8 @@ class Outcome:
         except RefusalError as refusal:
             self.leave(target, refusal, steps[0].first_line)
 
-    def accept(self, draft: Draft, target: Method) -> None:
-        self.changes.append(self.described(draft, target))
+    def accept(self, draft: Draft, target: Method, flagged: Sequence[Method] = ()) -> None:
+        self.changes.append(self.described(draft, target, flagged))
         self.editing.accept(draft)
 
     def leave(self, method: Method | None, refusal: RefusalError, line: int = 1) -> None:
@@ -66,7 +66,9 @@ class Outcome:
             Left(self.name, target, line, refusal.code, refusal.message, refusal.nearest)
         )
 
-    def described(self, draft: Draft, target: Method) -> PlannedChange:
+    def described(
+        self, draft: Draft, target: Method, flagged: Sequence[Method] = ()
+    ) -> PlannedChange:
         file, after = self.editing.file, draft.successor(target)
         diff = unified_diff(self.editing.path, file, self.editing.edits_of(draft))
         return PlannedChange(
@@ -82,6 +84,7 @@ class Outcome:
                 for m in draft.methods
                 if m.name in draft.names and m is not after
             },
+            still_flagged=tuple(method.name for method in flagged),
             diff=diff.decode(file.encoding, "replace"),
         )
 

@@ -31,6 +31,8 @@ class PlannedChange:
     """The metrics of the target."""
     new_methods: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """The metrics of each, by name."""
+    still_flagged: tuple[str, ...] = ()
+    """The methods that a partial fix leaves with a finding."""
     diff: str = ""
 
 
@@ -56,7 +58,7 @@ def plan_json(changes: Iterable[PlannedChange], left: Iterable[Left]) -> dict[st
 
 def step_json(step: Step) -> dict[str, Any]:
     """Leaves out what only a few steps need."""
-    always = ("first_line", "last_line", "name", "other_names", "name_confidence")
+    always = ("name", "other_names", "name_confidence") if step.name else ()
     values = asdict(step)
     return {"kind": step.kind} | {k: v for k, v in values.items() if v or k in always}
 
@@ -91,13 +93,27 @@ def read_step(step: object, where: str) -> Step:
         last_column=last_column or None,
         name=_value(step, "name", str, where, ""),
         replace_duplicates=_value(step, "replace_duplicates", bool, where, False),
+        duplicate_lines=tuple(
+            n for n in _value(step, "duplicate_lines", list, where, []) if type(n) is int
+        ),
         as_selected=_value(step, "as_selected", bool, where, False),
         place=_value(step, "place", str, where, ""),
     )
 
 
 def _change_json(change: PlannedChange) -> dict[str, Any]:
-    keys = ("path", "sha256", "target", "line", "steps", "before", "after", "new_methods", "diff")
+    keys = (
+        "path",
+        "sha256",
+        "target",
+        "line",
+        "steps",
+        "before",
+        "after",
+        "new_methods",
+        "still_flagged",
+        "diff",
+    )
     return {key: getattr(change, key) for key in keys} | {
         "steps": list(map(step_json, change.steps))
     }

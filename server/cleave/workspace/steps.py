@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from hashlib import blake2b
 from itertools import groupby, pairwise
 
@@ -15,6 +16,9 @@ from cleave.refactorings.catalog import REFACTORINGS
 from cleave.refactorings.proposals import Kind, Proposal, Request
 from cleave.refusals import RefusalError
 from cleave.workspace.editing import Draft, Editing
+
+_BRACES_AND_ELSE = 10
+"""Lines with no more characters than this are found all over a method."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +34,12 @@ class Step:
     other_names: tuple[str, ...] = ()
     name_confidence: float | None = None
     replace_duplicates: bool = False
+    duplicate_lines: tuple[int, ...] = ()
+    """Where they start."""
     as_selected: bool = False
     """Exactly this text moves, and the comments and declarations around it stay as they are."""
     place: str = ""
-    """Finds code that earlier steps have made or moved. The lines are then those of the method."""
+    """Finds code that earlier steps have made or moved. The lines then only tell roughly where."""
 
 
 def step_for(proposal: Proposal, source: Source) -> Step:
@@ -53,6 +59,7 @@ def step_for(proposal: Proposal, source: Source) -> Step:
         proposal.names[1:],
         proposal.name_confidence,
         bool(proposal.duplicates),
+        tuple(source.line_at(each.start) for each in proposal.duplicates),
         proposal.selection is not None,
     )
 
@@ -64,9 +71,19 @@ def steps_of(draft: Draft, file: JavaFile) -> tuple[Step, ...]:
         for proposal, _ in made:
             step = step_for(proposal, (earlier.file if earlier else file).source)
             if earlier:
-                host, place = draft.excerpt.hosts[0], f"{number}:{_place(earlier, proposal)}"
-                step = replace(step, first_line=host.first_line, last_line=host.last_line)
-                step = replace(step, first_column=None, last_column=None, place=place)
+                first, last = _original_lines(earlier, proposal.start, proposal.end)
+                duplicates = (
+                    _original_lines(earlier, d.start, d.stop)[0] for d in proposal.duplicates
+                )
+                step = replace(
+                    step,
+                    first_line=first,
+                    last_line=last,
+                    first_column=None,
+                    last_column=None,
+                    duplicate_lines=tuple(duplicates),
+                    place=f"{number}:{_place(earlier, proposal)}",
+                )
             steps.append(step)
     return tuple(steps)
 
@@ -79,7 +96,9 @@ def draft_of(editing: Editing, steps: Sequence[Step]) -> Draft:
     ]
     if not proposals:
         raise RefusalError("stale-step", "its steps build on others that are gone")
-    draft = editing.draft(proposals, [step.name for step in later if step.name])
+    lines = (line for step in later for line in (step.first_line, *step.duplicate_lines))
+    also = list(filter(None, map(file.method_on, lines)))
+    draft = editing.draft(proposals, [step.name for step in later if step.name], also)
     for _, together in groupby(later, lambda step: step.place.partition(":")[0]):
         found = [_proposal(step, draft.file, _find(step, draft)) for step in together]
         draft = editing.extend(draft, found)
@@ -102,6 +121,24 @@ def _proposal(step: Step, file: JavaFile, offsets: range) -> Proposal:
     request = Request(offsets, step.name, step.as_selected, step.replace_duplicates)
     proposal = REFACTORINGS[step.kind].propose(file, request)
     return replace(proposal, names=(*proposal.names, *step.other_names))
+
+
+def _original_lines(draft: Draft, start: int, end: int) -> tuple[int, int]:
+    """Where code of a draft stood in the file as it was read, as far as its lines are the same."""
+    hosts = draft.excerpt.hosts
+    host = next(
+        (h for h in reversed(hosts) if (now := draft.successor(h)) and now.start <= start), hosts[0]
+    )
+    old, new = (
+        [line.strip() for line in encode(text).splitlines()]
+        for text in (host.text, draft.file.source.slice(start, end))
+    )
+    *blocks, _ = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    telling = [b for b in blocks if len(b"".join(old[b.a : b.a + b.size])) > _BRACES_AND_ELSE]
+    if not telling:
+        return host.first_line, host.last_line
+    first, last = telling[0].a - telling[0].b, telling[-1].a + len(new) - telling[-1].b - 1
+    return host.first_line + max(first, 0), min(host.first_line + last, host.last_line)
 
 
 def _place(draft: Draft, proposal: Proposal) -> str:

@@ -1,6 +1,6 @@
 """Finds the other places in a class where a span's new method could be called instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cleave.analysis.flow import flows
 from cleave.analysis.spans.model import Span
@@ -15,17 +15,21 @@ _OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
 
 def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
     """Runs that equal the span up to the names of its inputs, and are as safe to extract."""
+    return duplicates_in((m for m in file.methods if m.owner is span.method.owner), span)
+
+
+def duplicates_in(methods: Iterable[Method], span: Span) -> tuple[Span, ...]:
+    """Finds them in methods of the span's class, which may be those of another version of it."""
     if span.shape not in ("plain", "returning", "guard") or not _is_self_contained(span):
         return ()
     wanted, comments, found = _form(span), set(lexer.comments(span.text)), [span]
     local = {variable.name for variable in span.method.body.variables}
     words = {token for token in lexer.tokens(span.text) if token not in local}
-    for method in file.methods:
-        if method.owner is span.method.owner and all(word in method.text for word in words):
+    for method in methods:
+        if all(word in method.text for word in words):
             for other in _alike(method, span):
-                is_apart = all(
-                    other.end <= known.start or known.end <= other.start for known in found
-                )
+                nearby = (known for known in found if known.method is method)
+                is_apart = all(other.end <= n.start or n.end <= other.start for n in nearby)
                 if (
                     is_apart
                     and _is_self_contained(other)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cleave.analysis.lines import line_range
 from cleave.analysis.spans.candidates import candidates
@@ -12,6 +13,9 @@ from cleave.analysis.spans.selection import span_between
 from cleave.java.model import JavaFile, TooComplexError
 from cleave.refactorings.proposals import Proposal, Request
 from cleave.refusals import RefusalError
+
+if TYPE_CHECKING:
+    from cleave.naming.methods import Named
 
 
 def propose_extraction(file: JavaFile, request: Request) -> Proposal:
@@ -28,9 +32,13 @@ def propose_extraction(file: JavaFile, request: Request) -> Proposal:
     others = duplicates_of(file, span) if request.with_duplicates else ()
     if request.name:
         return proposal_for(span, (), others).named(request.name)
-    from cleave.naming.methods import names_for  # A given name spares loading the models.
+    from cleave.naming.methods import distinct_names  # A given name spares loading the models.
 
-    return proposal_for(span, names_for([span], "cpu")[0], others)
+    return named_proposal(span, distinct_names([span], device="cpu")[0], others)
+
+
+def named_proposal(span: Span, named: "Named", duplicates: Sequence[Span] = ()) -> Proposal:
+    return replace(proposal_for(span, named.names, duplicates), name_confidence=named.confidence)
 
 
 def proposal_for(span: Span, names: Sequence[str], duplicates: Sequence[Span] = ()) -> Proposal:
