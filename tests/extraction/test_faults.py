@@ -181,7 +181,7 @@ def test_a_crash_of_the_compiler_costs_one_method(fault, engine, extract_marked)
         extract_marked(path)
     assert refused.value.code == "engine-failed"
 
-    nested = "if (items.size() > 1) {\n" * 6 + "System.out.println(items);\n" + "}\n" * 6
+    nested = "while (items.size() > 1) {\n" * 6 + "System.out.println(items);\n" + "}\n" * 6
     healthy = f"static void other(List<?> items) {{\n{nested}}}\npublic static void main"
     text = path.read_text().replace("// <<<", nested).replace("public static void main", healthy)
     path.write_text(text)
@@ -191,7 +191,7 @@ def test_a_crash_of_the_compiler_costs_one_method(fault, engine, extract_marked)
 
 
 def test_fix_adds_nothing_to_the_api_of_an_old_interface(write, engine):
-    nested = "if (n > 1) {\n" * 6 + "System.out.println(n);\n" + "}\n" * 6
+    nested = "while (n > 1) {\n" * 6 + "System.out.println(n);\n" + "}\n" * 6
     path = write("I.java", f"public interface I {{ default void f(int n) {{\n{nested}}} }}")
     assert [left.reason for left in fix(engine, path).left(True)] == ["would-add-api"]
     write("Newer.java", "record Newer() {}")

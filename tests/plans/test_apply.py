@@ -10,7 +10,7 @@ import pytest
 from cleave.cli.main import main
 
 EXAMPLE = Path(__file__).parents[2] / "examples/src/main/java/shop"
-NESTED = "if (n > 1) {\n" * 6 + "System.out.println(n);\n" + "}\n" * 6
+NESTED = "while (n > 1) {\n" * 6 + "System.out.println(n);\n" + "}\n" * 6
 
 
 @pytest.fixture

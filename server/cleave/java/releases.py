@@ -13,6 +13,7 @@ SYNTAX = """
     (modifiers "sealed") @17
     (pattern) @21
     (record_pattern) @21
+    (underscore_pattern) @22
     (program (method_declaration)) @25
 """
 """A query whose captures are named after the release that brought them."""

@@ -81,9 +81,11 @@ def newline_at(source: Source, line: int) -> str:
 
 
 def after_comments(source: Source, offset: int) -> int:
-    """The end of the offset's line if only comments follow there; else the offset itself."""
+    """The end of the offset's line if only comments on it follow there; else the offset itself."""
     line_end = source.line_end(source.line_at(offset))
-    return offset if lexer.tokens(source.slice(offset, line_end)) else line_end
+    rest = source.slice(offset, line_end)
+    is_javadoc = any(comment.startswith("/**") for comment in lexer.comments(rest))
+    return offset if is_javadoc or lexer.tokens(rest) else line_end
 
 
 def indent_at(source: Source, offset: int) -> str:

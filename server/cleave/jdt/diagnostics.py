@@ -12,6 +12,11 @@ MARK = "cleave$"
 _UNRESOLVED = re.compile(r"cannot be resolved|is undefined|missing type|is inconsistent")
 # The numbers are those of Eclipse's `IProblem`.
 _NEEDS_THIS = frozenset({33554506, 536871112, 603979977, 16777237, 16777238, 16777239, 16778971})
+_OF_A_MISSING_OBJECT = (
+    "No enclosing instance",
+    "Cannot instantiate local class",
+    "Missing code implementation",  # for a captured variable
+)
 _UNDEFINED_METHOD = 67108964
 _LINTS = {
     "Type safety": "unchecked",
@@ -32,7 +37,7 @@ class Diagnostic(NamedTuple):
     @property
     def needs_this(self) -> bool:
         """Static code uses something that belongs to an object."""
-        return self.code in _NEEDS_THIS
+        return self.code in _NEEDS_THIS or self.message.startswith(_OF_A_MISSING_OBJECT)
 
     @property
     def is_undefined_method(self) -> bool:

@@ -17,6 +17,7 @@ _LEGACY_BYTE = re.compile("[\udc80-\udcff]")
 # JSON cannot carry the bytes of a legacy file, so letters that no program uses stand in for them.
 _STAND_INS = {0xDC00 + byte: 0xA000 + byte for byte in range(0x80, 0x100)}
 _STOOD_FOR = {letter: byte for byte, letter in _STAND_INS.items()}
+_LONE_CARRIAGE_RETURN = re.compile("\r(?!\n)")  # which the compiler misreads in a text block
 _TRIES = 3
 _versions = count(1)
 
@@ -37,7 +38,8 @@ class Document:
         is_open, self._version = self._version, next(_versions)
         self._source, self._is_legacy = Source(text), bool(_LEGACY_BYTE.search(text))
         readable = text.translate(_STAND_INS) if self._is_legacy else text
-        readable = re.sub("^\ufeff", " ", readable) + f"\n// {self._tag}\n"
+        readable = _LONE_CARRIAGE_RETURN.sub("\n", re.sub("^\ufeff", " ", readable))
+        readable += f"\n// {self._tag}\n"
         document = {**self._identifier, "version": self._version}
         if is_open:
             change = {"textDocument": document, "contentChanges": [{"text": readable}]}

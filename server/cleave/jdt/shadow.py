@@ -86,6 +86,7 @@ def _compiler_settings(level: int) -> dict[str, str]:
         "taskTags": TASK_TAG,
         "taskPriorities": "NORMAL",
         "doc.comment.support": "enabled",  # for `@deprecated`
+        "problem.nullReference": "warning",
         "problem.forbiddenReference": "ignore",
     }
     return {f"org.eclipse.jdt.core.compiler.{key}": value for key, value in settings.items()}

@@ -105,7 +105,7 @@ class Fixing:
                 if not editing.has_changed(advice.method) and (
                     why := self._fix(advice, rounds, approve)
                 ):
-                    unchanged.append((advice.method, why))
+                    unchanged += [(advice.method, why)]
         finally:
             for method, why in unchanged:
                 if not editing.has_changed(method):  # as a later change in or of it may have

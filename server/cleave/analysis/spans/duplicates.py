@@ -8,9 +8,14 @@ from cleave.analysis.spans.runs import Run
 from cleave.analysis.spans.verdicts import judge
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError
+from cleave.java.syntax import Call, Lambda, MethodReference, Syntax, TypeBody
 
 # Next to these a name may mean something other than the variable.
 _OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
+_ONLY_CALL_IT = frozenset(
+    """allMatch anyMatch computeIfAbsent filter flatMap forEach ifPresent map mapToInt merge
+    noneMatch orElseGet orElseThrow reduce removeIf sort sorted""".split()  # noqa: SIM905
+)
 
 
 def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
@@ -68,17 +73,31 @@ def _is_self_contained(span: Span) -> bool:
     written = " ".join([span.text, span.result_type, *(variable.type for variable in variables)])
     generics = {lexer.type_parameter_name(parameter) for parameter in span.method.type_parameters}
     is_typed = all(variable.type for variable in variables) and bool(span.result_type)
-    return is_typed and not span.kept and generics.isdisjoint(lexer.tokens(written))
+    return (
+        is_typed
+        and not span.kept
+        and not _has_identity(span)
+        and generics.isdisjoint(lexer.tokens(written))
+    )
+
+
+def _has_identity(span: Span) -> bool:
+    """Two classes, or two function objects that are kept, must not become one."""
+    for node in span.method.syntax.find(Syntax, range(span.start, span.end)):
+        if isinstance(node, Lambda | MethodReference):
+            call = node.parent and node.parent.parent
+            if not (isinstance(call, Call) and call.name.text in _ONLY_CALL_IT):
+                return True
+        elif isinstance(node, TypeBody):
+            return True
+    return False
 
 
 def _form(span: Span) -> object:
     """Equal for two spans exactly when one method can stand for both."""
     body, tokens = span.method.body, lexer.tokens(span.text)
     outer = body.among(span.inputs | span.scratch)
-    anonymous = any(
-        "class_body" in s.syntax for s in body.statements() if span.start <= s.start < span.end
-    )
-    may_rename = not anonymous and _OTHER_MEANINGS.isdisjoint(tokens)
+    may_rename = _OTHER_MEANINGS.isdisjoint(tokens)
     aliases = {v.name: index if may_rename else v.name for index, v in enumerate(outer)}
     return (
         span.shape,

@@ -123,7 +123,9 @@ def _is_needed_by(walk: Walk, value: Syntax, user: Syntax) -> bool:
         # Like any constant condition, it decides what is assigned, reachable and compiled.
         return user.operator in ("&&", "||")
     if isinstance(user, Assignment) and user.operator != "=":
-        return False
+        # javac warns of a lossy conversion, unless it sees that the value fits.
+        held = _type_of(walk, user.target)
+        return held != type_ and (held in _SMALL or (held, type_) == ("int", "long"))
     if isinstance(user, Declarator) and _may_declare_a_constant(user):
         return True
     target = _target_type(walk, user)

@@ -6,43 +6,64 @@ from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement, Variable
 from cleave.java.effects import NORMAL
 from cleave.java.syntax import Annotation, Binary, Call, Declaration, Declarator, Syntax, Unary
-from cleave.jdt.diagnostics import LINTS
 
 _NULLABLE = frozenset({"Nullable", "CheckForNull", "NullableDecl"})
 _NULL_CHECKS = frozenset({"requireNonNull", "checkNotNull", "notNull"})
-_NEEDED_BY = {"try": "try_with_resources_statement", "fallthrough": "switch_expression"}
+_DECLARES_MEMBERS = ("class_body", "interface_body", "enum_body")
+# Where javac may give each warning, and Eclipse's compiler cannot be asked or would not.
+_NEEDED_BY = {
+    "try": ("try_with_resources_statement",),
+    "fallthrough": ("switch_expression",),
+    "rawtypes": (
+        "array_creation_expression",
+        "instanceof_expression",
+        "pattern",
+        "method_reference",
+    ),
+    "unchecked": ("array_creation_expression", "method_reference", *_DECLARES_MEMBERS),
+    **dict.fromkeys(("deprecation", "removal"), ("method_reference", *_DECLARES_MEMBERS)),
+    **dict.fromkeys(("overrides", "overloads", "serial"), _DECLARES_MEMBERS),
+}
 # These speak of the method as a whole: its size, its header, or its use.
-_ABOUT_THE_METHOD = (
-    "cleave",
-    "unused",
-    "override",
-    "overloads",
-    "complexity",
-    "length",
-    "ncss",
-    "s3776",
-    "s138",
-    "s107",
-)
+_ABOUT_THE_METHOD = ("cleave", "unused", "complexity", "length", "ncss", "s3776", "s138", "s107")
 
 
 def carried_suppressions(span: Span) -> frozenset[str]:
-    """What the host silences and the span may cause, except what the compiler can tell of."""
+    """What the host silences and the span may cause, each as it is written, with its quotes.
+
+    The verifier tells of further warnings that the new method would have.
+    """
     code = span.method.syntax.at(span.start, span.end)
-    around = [each for each in code.ancestors() if each.start >= span.method.start]
+    around = (each for each in code.ancestors() if each.start >= span.method.start)
+    annotations = [a for each in around if isinstance(each, Declaration) for a in each.annotations]
     keys = {
         key
-        for declaration in around
-        if isinstance(declaration, Declaration)
-        for annotation in declaration.annotations
-        if annotation.simple_name == "SuppressWarnings"
-        for key in annotation.strings
-        if key not in LINTS and not any(word in key.lower() for word in _ABOUT_THE_METHOD)
+        for a in annotations
+        if a.simple_name == "SuppressWarnings"
+        for key in _values(a.children[-1])
     }
-    kinds = (
-        {each.kind for each in code.find(Syntax, range(span.start, span.end))} if keys else set()
+    is_deprecated = any(each.simple_name == "Deprecated" for each in annotations)
+    if not (keys or is_deprecated):
+        return frozenset()
+    kinds = {each.kind for each in code.find(Syntax, range(span.start, span.end))}
+    keys |= (
+        {'"deprecation"'} if is_deprecated and not kinds.isdisjoint(_DECLARES_MEMBERS) else set()
     )
-    return frozenset(key for key in keys if key not in _NEEDED_BY or _NEEDED_BY[key] in kinds)
+
+    def is_needed(key: str) -> bool:
+        if key in _NEEDED_BY:
+            return not kinds.isdisjoint(_NEEDED_BY[key])
+        return not any(word in key.lower() for word in _ABOUT_THE_METHOD)
+
+    return frozenset(key for key in keys if is_needed(key.strip('"')))
+
+
+def _values(arguments: Syntax) -> Iterator[str]:
+    if arguments.kind in ("annotation_argument_list", "element_value_array_initializer"):
+        for each in arguments.children:
+            yield from _values(each.field("value") or each)
+    else:
+        yield arguments.text
 
 
 def of_output(span: Span, variable: Variable) -> list[str]:

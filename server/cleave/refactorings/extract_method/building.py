@@ -15,13 +15,15 @@ from cleave.refactorings.extract_method.annotations import carried_suppressions
 from cleave.refactorings.extract_method.callee import callee
 from cleave.refactorings.extract_method.caller import caller
 from cleave.refactorings.extract_method.design import Design
+from cleave.refactorings.extract_method.hazards import refuse_hazards
 from cleave.refactorings.extract_method.names import record_name, usable_names
 from cleave.refactorings.extract_method.proposals import span_of
 from cleave.refactorings.extract_method.signature import signature_of
 from cleave.refactorings.extract_method.throws import rethrows
 from cleave.refactorings.proposals import Proposal
 from cleave.refactorings.verification import Verified, verify
-from cleave.refactorings.verification.compiling import NeedsThisError, NewWarningsError
+from cleave.refactorings.verification.compiling import NewWarningsError
+from cleave.refactorings.verification.objects import NeedsThisError
 from cleave.refusals import RefusalError
 
 _MOST_NAMES_TO_TRY = 5
@@ -35,6 +37,8 @@ def extract_method(proposal: Proposal, file: JavaFile, context: Context) -> Veri
     spans = [span, *_duplicates(proposal, file, span)]
     choices = _modifier_choices(spans, context)
     names = usable_names(proposal, span, context, is_public="private" not in choices[0])
+    for each in spans:
+        refuse_hazards(context.document, each)
     design = Design(
         signature=signature_of(context, file, span),
         layout=layout_of(span.method, context.path),

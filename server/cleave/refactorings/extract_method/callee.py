@@ -9,6 +9,7 @@ from cleave.java.effects import NORMAL
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import encode
 from cleave.java.style import after_comments, indent_at, reindented
+from cleave.java.syntax import TypeBody
 from cleave.refactorings.changes import Move
 from cleave.refactorings.extract_method import annotations
 from cleave.refactorings.extract_method.design import Design, parameters_of
@@ -25,8 +26,10 @@ def callee(file: JavaFile, spans: list[Span], design: Design) -> tuple[list[Edit
     members = [layout.lines(indent, [*header, layout.step + body, "}"])]
     if span.shape == "record":
         components = [design.declared(v, annotations.nullable(span, v)) for v in span.results]
-        head = f"private record {design.record}"
-        members.append(layout.lines(indent, layout.filled(indent, head, components, [" {}"])))
+        # Eclipse's compiler takes a member of an anonymous class for a local one.
+        head = f"{'private ' * (not _is_in_a_method(span.method))}record {design.record}"
+        record = [*_suppression(design), *layout.filled(indent, head, components, [" {}"])]
+        members.append(layout.lines(indent, record))
     offset, edits = _place_after(file, span.method)
     insertion = Edit(offset, offset, "".join(gap + member for member in members))
     skipped = len(encode(gap + layout.lines(indent, header)))
@@ -66,8 +69,12 @@ def _unchanged(span: Span) -> tuple[range, ...]:
     return tuple(filter(None, stretches))
 
 
+def _is_in_a_method(host: Method) -> bool:
+    return any(isinstance(each, TypeBody) and each.is_local for each in host.syntax.ancestors())
+
+
 def _suppression(design: Design) -> list[str]:
-    keys = ", ".join(f'"{key}"' for key in sorted(design.suppressions))
+    keys = ", ".join(sorted(design.suppressions))
     if len(design.suppressions) > 1:
         keys = f"{{{keys}}}"
     return [f"@SuppressWarnings({keys})"] if keys else []

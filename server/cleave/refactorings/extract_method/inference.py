@@ -13,6 +13,7 @@ from cleave.java.body import Variable
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
+from cleave.java.syntax import Syntax
 from cleave.jdt.diagnostics import refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.probe import (
@@ -63,7 +64,10 @@ def variable_types(
             bound = _plain(type_).partition("<")[0]
             if bound in _type_parameter_names(span.method):
                 bound = erasure(f"(({bound}) {name})")
-            is_exact = erasure(name) == bound
+            # `?:` unboxes a box but not its capture, and a cast to the bound would be redundant.
+            is_exact = (
+                erasure(name) == bound and bound not in _BOXES and not _is_cast(name, bound, span)
+            )
         if not is_exact:
             raise RefusalError(
                 "unwritable-type", f"{name} has the type {type_}, which cannot be written"
@@ -111,6 +115,19 @@ def _plain(type_: str) -> str:
     """Without qualifiers, captures and blanks."""
     bare = re.sub(r"capture#\d+-of |[\w$]+(?:<[^<>]*>)?\.(?=\w)", "", type_)
     return re.sub(r"\? extends Object\b", "?", with_bounds(bare)).replace(" ", "")
+
+
+def _is_cast(name: str, type_: str, span: Span) -> bool:
+    casts = (
+        n
+        for n in span.method.syntax.find(Syntax, range(span.start, span.end))
+        if n.kind == "cast_expression"
+    )
+    return any(
+        cast.children[-1].unwrapped.text == name
+        and _plain(cast.children[0].text).partition("<")[0] == type_
+        for cast in casts
+    )
 
 
 def _type_parameter_names(host: Method) -> list[str]:

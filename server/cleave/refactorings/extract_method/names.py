@@ -10,6 +10,8 @@ from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
+from cleave.java.scopes import CONSTANT_TYPES
+from cleave.java.syntax import TypeBody
 from cleave.jdt.diagnostics import MARK
 from cleave.project.build.model import source_times
 from cleave.project.hierarchy import Subclass
@@ -36,6 +38,10 @@ def usable_names(
             raise RefusalError("invalid-name", f"the name {name} is not a Java identifier")
         if objection := _objection(name, host, context, is_public):
             raise RefusalError("name-clash", f"the name {name} {objection}")
+        if _may_be_ambiguous(name, span):
+            raise RefusalError(
+                "name-clash", f"a lambda could not tell two methods named {name} apart"
+            )
         yield name
         return
     for name in filter(lexer.is_legal_name, _with_variations(proposal.names, span)):
@@ -89,6 +95,28 @@ def _objection(name: str, host: Method, context: Context, is_public: bool) -> st
     if _hides_a_default_method(name, host, context):
         return f"would hide a default method that a subclass of {host.owner.name} inherits"
     return ""
+
+
+def _may_be_ambiguous(name: str, span: Span) -> bool:
+    """javac warns of overloads that differ only in types which may be functional."""
+    ours = [variable.type for variable in span.parameters]
+    holder = next(
+        each
+        for each in span.method.syntax.ancestors()
+        if isinstance(each, TypeBody) or not each.parent
+    )
+    for member in holder.members if isinstance(holder, TypeBody) else holder.children:
+        own, listed = member.field("name"), member.field("parameters")
+        if own and listed and own.text == name and len(listed.children) == len(ours):
+            theirs = [(each.field("type") or each).text for each in listed.children]
+            differing = [
+                t for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1] for t in pair
+            ]
+            if differing and not any(
+                t in CONSTANT_TYPES - {""} or t.endswith("]") for t in differing
+            ):
+                return True
+    return False
 
 
 def _lombok_may_generate(name: str, host: Method) -> bool:

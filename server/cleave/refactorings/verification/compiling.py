@@ -7,20 +7,22 @@ from cleave.java.edits import Edit, apply, moved
 from cleave.java.excerpts import blanking, removable_at
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.java.syntax import Call, Lambda, TypeBody
 from cleave.jdt.diagnostics import MARK, Diagnostic, refuse_errors_in
 from cleave.refactorings.changes import FileChange
-from cleave.refactorings.verification.trial import Trial
+from cleave.refactorings.verification.objects import (
+    NeedsThisError,
+    check_capture_of_this,
+    check_static,
+)
+from cleave.refactorings.verification.trial import Trial, as_for_javac
 from cleave.refusals import RefusalError
 
 # The compiler skips its flow analysis near other errors. Its complaint about this shows it did not.
-_CANARY = f"{{ int {MARK}; {MARK}++; }}"
+# A real error here would keep it from generating code, where it finds further ones.
+_CANARY = f"{{ int[] {MARK} = null; {MARK}[0]++; }}"
+_CANARYS_WARNING = f"Null pointer access: The variable {MARK} "
 _TRIMMING_ROUNDS = 3
 _NOT_ABOUT_SUPERTYPES = ("must be defined in its own file", "must implement the inherited abstract")
-
-
-class NeedsThisError(RefusalError):
-    """A new static method uses its object."""
 
 
 class NewWarningsError(RefusalError):
@@ -28,16 +30,20 @@ class NewWarningsError(RefusalError):
 
     def __init__(self, warnings: list[Diagnostic]) -> None:
         super().__init__("would-not-compile", f"it would cause a warning ({warnings[0].message})")
-        self.lints = frozenset(warning.lint for warning in warnings)
+        self.lints = frozenset(f'"{warning.lint}"' for warning in warnings)
+        """The keys that would silence them, with their quotes."""
 
 
 def check_compiles(trial: Trial) -> None:
     """Raises `RefusalError`."""
     change = trial.file
     watched = [method for method in change.added if method.kind == "method"]
+    for method in watched:
+        check_static(change, method)
     diagnostics, has_canaries = _compile_with_canaries(trial, watched, ())
     errors = [each for each in diagnostics if each.is_error]
-    warnings = [each for each in _within(diagnostics, _touched(change)) if each.lint]
+    touched = [*change.written.values(), *(range(m.start, m.end) for m in change.hosts.values())]
+    warnings = [d for d in diagnostics if d.lint and any(d.start in at for at in touched)]
     before = trial.diagnostics_before() if errors or warnings else []
     if errors:
         _compare_errors(change, [each for each in before if each.is_error], errors)
@@ -53,7 +59,7 @@ def check_compiles(trial: Trial) -> None:
     if news := [warning for warning in warnings if warning.lint not in known]:
         raise NewWarningsError(news)
     for method in watched:
-        _check_capture_of_this(trial, method)
+        check_capture_of_this(trial, method)
 
 
 def _compile_with_canaries(
@@ -63,14 +69,14 @@ def _compile_with_canaries(
     places = [method.code_start + 1 for method in watched]
     places += [moved(start, trial.file.all_edits) for start in trial.file.reshaped]
     canaries = [Edit(place, place, _CANARY) for place in places]
-    text = apply(trial.file.after.source, [*canaries, *blanks])
+    text = apply(as_for_javac(trial.file.after), [*canaries, *blanks])
     starts = [moved(canary.start, canaries, forward=True) for canary in canaries]
     without = [Edit(start, start + len(_CANARY), "") for start in starts]
     diagnostics = trial.among_new_files().compile(text)
     others = [
         d._replace(start=moved(d.start, without)) for d in diagnostics if MARK not in d.message
     ]
-    return others, sum(d.is_error and MARK in d.message for d in diagnostics) == len(places)
+    return others, sum(d.message.startswith(_CANARYS_WARNING) for d in diagnostics) == len(places)
 
 
 def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnostic]) -> None:
@@ -92,7 +98,7 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
         raise NeedsThisError("would-not-compile", _would_not_compile(needy[0]))
     for error in faults:
         for method in change.added:
-            if error.start == method.name_start or f"{method.name}(" in error.message:
+            if error.start == method.name_start or _is_about_another(error, method, change):
                 raise RefusalError(
                     "name-clash", f"the name {method.name} clashes ({error.message})"
                 )
@@ -100,6 +106,12 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
         same = [each for each in old if each.message == error.message]
         refuse_errors_in(same, range(len(change.before.source.data)))
         raise RefusalError("would-not-compile", _would_not_compile(error))
+
+
+def _is_about_another(error: Diagnostic, method: Method, change: FileChange) -> bool:
+    """Whether a new method's name brings it into conflict with a method that was there."""
+    is_new = any(error.start in at for at in change.written.values())
+    return f"{method.name}(" in error.message and (not is_new or "ambiguous" in error.message)
 
 
 def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnostic]) -> None:
@@ -137,34 +149,6 @@ def _blankings(pieces: list[range]) -> list[Edit]:
         if not apart or apart[-1].end <= piece.start:
             apart.append(blanking(piece.start, piece.stop))
     return apart
-
-
-def _check_capture_of_this(trial: Trial, method: Method) -> None:
-    """A lambda that calls an instance method holds on to its object, and serializes it too.
-
-    That is no change only if the method's code cannot do without the object.
-    """
-    change = trial.file
-    calls = (call for at in change.written.values() for call in change.after.syntax.find(Call, at))
-    if method.is_static or not any(c.name.text == method.name and _is_in_lambda(c) for c in calls):
-        return
-    keyword = next(t for t in method.syntax.tokens() if t.kind in ("private", "default"))
-    text = apply(
-        change.after.source, [Edit(keyword.start, keyword.end, "static".ljust(len(keyword.text)))]
-    )
-    if not any(
-        each.needs_this for each in _within(trial.among_new_files().compile(text), [method])
-    ):
-        raise RefusalError(
-            "would-change-meaning", "its lambda would come to hold on to the enclosing object"
-        )
-
-
-def _is_in_lambda(call: Call) -> bool:
-    nearest = next(
-        each for each in call.ancestors() if isinstance(each, Lambda | TypeBody) or not each.parent
-    )
-    return isinstance(nearest, Lambda)
 
 
 def _touched(change: FileChange) -> list[Method]:

@@ -1,0 +1,46 @@
+"""Refuses the extractions that would pass the verifier, and still differ or cause a warning."""
+
+from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.outputs import presumed_types
+from cleave.java.edits import Edit, apply
+from cleave.java.syntax import Declaration
+from cleave.jdt.diagnostics import MARK
+from cleave.jdt.document import Document
+from cleave.refusals import RefusalError
+
+
+def refuse_hazards(document: Document, span: Span) -> None:
+    """Raises `RefusalError`."""
+    _check_cleared_results(span)
+    _check_safe_varargs(span)
+    _check_presumed_types(document, span)
+
+
+def _check_cleared_results(span: Span) -> None:
+    for statement, variable in span.method.body.clearings if span.shape == "record" else ():
+        if statement.start >= span.end and variable in span.results:
+            reason = f"its record would hold on to {variable.name} after that is set to null"
+            raise RefusalError("would-change-meaning", reason)
+
+
+def _check_safe_varargs(span: Span) -> None:
+    """javac warns of heap pollution wherever such an array is passed on."""
+    host = span.method.syntax
+    annotations = host.annotations if isinstance(host, Declaration) else []
+    is_silenced = any("varargs" in each.strings for each in annotations)
+    if not is_silenced and any(each.simple_name == "SafeVarargs" for each in annotations):
+        array = span.method.parameters[-1].name
+        if any(variable.name == array for variable in span.parameters):
+            reason = f"it would pass on {array}, which @SafeVarargs promises not to do"
+            raise RefusalError("would-not-compile", reason)
+
+
+def _check_presumed_types(document: Document, span: Span) -> None:
+    """A declaration that stays behind runs earlier, which is harmless only for the JDK's types."""
+    for written, meant in presumed_types(span).items():
+        test = f"{{ java.lang.Class<{meant}> {MARK} = {written.text}.class; }}"
+        at = span.kept[0].start
+        diagnostics = document.compile(apply(span.method.source, [Edit(at, at, test)]))
+        if any(each.is_error and at <= each.start < at + len(test) for each in diagnostics):
+            reason = f"it would create its {written.text} earlier, and that is not {meant}"
+            raise RefusalError("would-change-meaning", reason)

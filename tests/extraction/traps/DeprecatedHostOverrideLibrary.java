@@ -1,0 +1,1 @@
+class DeprecatedHostOverrideLibrary { @Deprecated void f() { } }

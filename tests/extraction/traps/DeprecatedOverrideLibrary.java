@@ -1,0 +1,1 @@
+class DeprecatedOverrideLibrary { @Deprecated void f() { } }

@@ -1,0 +1,1 @@
+class RawMethodRefLibrary { @SuppressWarnings("rawtypes") static java.util.List raw() { return new java.util.ArrayList<String>(); } }

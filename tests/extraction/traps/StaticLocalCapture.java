@@ -1,0 +1,10 @@
+public class StaticLocalCapture {
+    static void a(int k) { class L { int g() { return k; } } new Object() { void f() { Runnable r = () -> {
+// <<<
+        p(new L().g()); p(1);
+// >>>
+        }; r.run(); } }.f(); }
+    public static void main(String[] args) throws Exception { a(1); }
+    record Java16() {}
+    static void p(Object o) { System.out.println(o); }
+}

@@ -1,0 +1,1 @@
+class TreeSet<T> { TreeSet() { System.out.println("made"); } void add(T t) {} }
