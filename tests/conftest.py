@@ -1,3 +1,4 @@
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -7,6 +8,11 @@ import pytest
 from cleave.jdt.engine import Engine
 from cleave.jdt.install import install
 from cleave.project.build.options import EngineOptions
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs POSIX")
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +34,7 @@ def run_java(runtime):
     def run(path: Path, *classpath: Path) -> str:
         tools = runtime.java.home / "bin"
         with tempfile.TemporaryDirectory() as classes:
-            search = ":".join(map(str, [classes, *classpath]))
+            search = os.pathsep.join(map(str, [classes, *classpath]))
             sources = sorted(path.parent.glob("*.java"))
             _run(
                 tools / "javac", "-J-XX:TieredStopAtLevel=1", "-cp", search, "-d", classes, *sources

@@ -33,7 +33,16 @@ def test_git_applies_the_diff_whatever_the_form(workspace, form):
     assert applied(workspace, "A.java", FORMS[form])
 
 
-@pytest.mark.parametrize("name", ["a b.java", "é.java", 'q"\t\\.java', "./A.java", "x/../A.java"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a b.java",
+        "é.java",
+        pytest.param('q"\t\\.java', marks=pytest.mark.posix),
+        "./A.java",
+        "x/../A.java",
+    ],
+)
 def test_git_applies_the_diff_whatever_the_name(workspace, name):
     (workspace.root / "x").mkdir()
     assert applied(workspace, name)

@@ -51,6 +51,7 @@ def test_a_file_that_is_no_source_is_an_error_of_its_own(workspace, content, rea
     assert [method["name"] for method in outcome.methods] == ["work"]
 
 
+@pytest.mark.posix
 def test_links_and_pipes_neither_loop_nor_block(workspace):
     workspace.write("src/Shop.java", java(branchy()))
     (workspace.root / "src/loop").symlink_to(workspace.root)

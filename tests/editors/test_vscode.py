@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.editors.workbench import SETTINGS, Workbench, browser_page, code_server, write_settings
 from tests.lsp.editor import LEDGER
 
+pytestmark = pytest.mark.posix
+
 # It tells a class path, notes what it was asked about, and would spoil any rename left to it.
 JAVA_EXTENSION = """
 const { languages, WorkspaceEdit } = require("vscode");

@@ -21,6 +21,7 @@ def has_ended(pid):
     return status.stdout.strip()[:1] in (b"", b"Z")
 
 
+@pytest.mark.posix
 def test_a_second_jvm_is_replaced_when_killed_or_hung_and_leaves_nothing(extract_marked, write):
     path = write("C.java", SUBJECT)
     expected = extract_marked(path)
@@ -40,6 +41,7 @@ def test_a_second_jvm_is_replaced_when_killed_or_hung_and_leaves_nothing(extract
     assert extract_marked(path) == expected
 
 
+@pytest.mark.posix
 def test_no_jvm_outlives_a_killed_cleave(runtime):
     script = """if True:
         from cleave.jdt.process import Process
@@ -77,6 +79,7 @@ def test_a_wrong_setting_is_named(extract_marked, write, tmp_path):
         extract_marked(write("C.java", SUBJECT), engine=Engine(EngineOptions(jdtls=tmp_path)))
 
 
+@pytest.mark.posix
 def test_an_interrupted_install_heals(bare_machine, monkeypatch):
     async def interrupted(staging):
         (staging / "prefix" / "half").mkdir(parents=True)

@@ -1,5 +1,6 @@
 """Build files are read, never run. The jars here are real ones, in caches made for the test."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -221,7 +222,7 @@ def test_the_build_tool_runs_only_when_trusted(
         done
     """
     write("bin/mvn", script).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
     write("p/pom.xml", pom("my:app:1"))
     write("p/src/main/java/core/Texts.java", TEXTS)
     write("p/src/main/java/made/Version.java", VERSION)

@@ -56,6 +56,7 @@ def test_an_extraction_touches_one_file_runs_nothing_and_connects_nowhere(runtim
     assert "AF_INET" not in calls
 
 
+@pytest.mark.posix
 def test_saving_keeps_permissions_and_links(write, tmp_path):
     real = write("Real.java", "old")
     real.chmod(0o750)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 from pathlib import Path
 
 import psutil
@@ -218,7 +217,7 @@ async def test_the_jvm_comes_with_a_suggestion_and_leaves_when_idle(tmp_path):
         await until(lambda: is_gone(jvm), 60)
 
 
-@pytest.mark.parametrize("ending", ["closed pipe", signal.SIGTERM, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize("ending", ["closed pipe", "terminate", "kill"])
 async def test_no_jvm_outlives_the_server(ending):
     async with start_editor(MODERN, settings={"warmUp": True}) as editor:
         editor.open(SHOP / "Invoice.java")
@@ -227,6 +226,6 @@ async def test_no_jvm_outlives_the_server(ending):
         if ending == "closed pipe":
             editor.process.stdin.close()
         else:
-            editor.process.send_signal(ending)
+            getattr(editor.process, ending)()
         await asyncio.wait_for(editor.process.wait(), 5)
         await until(lambda: is_gone(jvm), 5)
