@@ -63,6 +63,7 @@ def test_text_shows_the_code_and_a_command_that_a_shell_reads_back(workspace):
     assert lines[-1] == "Flagged 1 of 2 methods in 1 file."
 
 
+@pytest.mark.posix
 def test_colour_leaves_text_as_text(workspace, monkeypatch):
     workspace.write("[bold]\x1b[2J.java", java(branchy()))
     monkeypatch.setenv("FORCE_COLOR", "1")

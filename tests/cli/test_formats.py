@@ -2,6 +2,8 @@
 
 from urllib.parse import unquote
 
+import pytest
+
 from tests.cli.workspace import INVOICE, branchy, java
 
 AWKWARD = "a b,c:%0A\n::error::é#/Shop.java"
@@ -39,6 +41,7 @@ def test_sarif_fingerprints_outlast_edits_and_tell_overloads_apart(workspace):
     assert fingerprints() == before[::-1]
 
 
+@pytest.mark.posix
 def test_sarif_encodes_paths_and_tells_of_unread_files(workspace):
     workspace.write(AWKWARD, java(branchy()))
     workspace.write("Binary.java", b"\0")
@@ -51,6 +54,7 @@ def test_sarif_encodes_paths_and_tells_of_unread_files(workspace):
     assert "binary" in invocation["toolExecutionNotifications"][0]["message"]["text"]
 
 
+@pytest.mark.posix
 def test_a_path_cannot_start_a_workflow_command(workspace):
     workspace.write(AWKWARD, java(branchy()))
     annotation, _summary = workspace.cleave("check", "--format=github").out.splitlines()

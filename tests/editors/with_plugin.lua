@@ -83,6 +83,19 @@ driver.wait('the other name', function()
   return driver.text():find('review%(') ~= nil
 end)
 
+-- An edit that makes no name asks for none.
+local server = require('cleave.server')
+local request, top = server.request, { line = 0, character = 0 }
+server.request = function(_, _, _, reply)
+  reply({ edits = { { range = { start = top, ['end'] = top }, newText = '// edited\n' } } }, 'utf-16')
+end
+vim.ui.input = function()
+  error('it asked for a name')
+end
+require('cleave.extraction').apply({ uri = vim.uri_from_bufnr(buffer) })
+assert(vim.startswith(driver.text(), '// edited'))
+server.request = request
+
 vim.cmd('silent checkhealth cleave')
 driver.wait('the health report', function()
   return driver.text():find('cleave is running') ~= nil

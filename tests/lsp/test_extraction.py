@@ -186,6 +186,17 @@ async def test_the_new_method_can_be_renamed_with_every_check(modern, tmp_path, 
     assert "changed meanwhile" in modern.messages[-1]
 
 
+async def test_a_cut_carries_its_kind_which_a_client_may_leave_out(modern, tmp_path):
+    buffer = modern.open(tmp_path / "Ledger.java", LEDGER)
+    offer = (await buffer.actions(*OUTLIERS))[0].data
+    [cut] = offer["cuts"]
+    assert cut.pop("kind") == "extract-method"
+    assert (await modern.request("cleave/extract", offer))["name"]
+    cut["kind"] = "inline-all"
+    assert await modern.request("cleave/extract", offer) is None
+    assert "no refactoring of the kind 'inline-all'" in modern.messages[-1]
+
+
 async def test_neovim_gets_no_edit_where_it_counts_lines_differently(tmp_path):
     async with start_editor(BASIC, name="Neovim") as editor:
         buffer = editor.open(tmp_path / "Ledger.java", LEDGER.replace("List;\n", "List;\r\r\n"))

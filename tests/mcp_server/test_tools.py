@@ -116,6 +116,15 @@ async def test_nested_steps_and_several_changes_tell_how_to_go_on(agent, tally, 
 
 
 @shared
+async def test_a_step_of_another_kind_needs_no_name(agent, tally, run_java):
+    printed, step = run_java(tally), {"kind": "merge-ifs", "first_line": 18, "last_line": 22}
+    answer = await agent.call("apply_changes", changes=[change(tally) | {"steps": [step]}])
+    [file] = answer["files"]
+    assert [m["cognitive"] for m in file["changed_methods"]] == [16] and "new_methods" not in file
+    assert run_java(tally) == printed
+
+
+@shared
 @pytest.mark.parametrize(
     ("steps", "reason"),
     [

@@ -109,6 +109,7 @@ def test_the_histogram_counts_methods_of_some_length(workspace, report):
     assert (sum(int(t[2]) for t in titles), sum(int(t[4]) for t in titles)) == (2, 1)
 
 
+@pytest.mark.posix
 def test_source_and_paths_stay_text(workspace, report):
     code = branchy().replace("step(0)", f'step("{MARKUP}")')
     workspace.write("<img src=x>/Shop.java", java(code).encode().replace(b"(1);", b"(1); //\xe9"))
