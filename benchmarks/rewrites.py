@@ -32,8 +32,8 @@ from cleave.workspace.editing import Editing
 
 _FILE = f"{NAME}.java"
 _PROGRAMS_AT_ONCE = 10
-_METHODS = 25
-_ROUNDS = 3
+_METHODS = 40
+_ROUNDS = 2
 
 
 @dataclass
@@ -83,7 +83,7 @@ def try_programs(engine: Engine, java: Path, seeds: range, outcome: Outcome) -> 
 
 def _history(engine: Engine, seed: int, outcome: Outcome) -> list[JavaFile]:
     random, files = Random(seed), [parse(program(seed, _METHODS))]
-    for _ in range(_ROUNDS):
+    for round_ in range(_ROUNDS):
         file = files[-1]
         chosen = [_choose(method, random, outcome) for method in _subjects(file)]
         edits = [edit for each in chosen if each for edit in edits_of(each, file, Path(_FILE))]
@@ -91,9 +91,8 @@ def _history(engine: Engine, seed: int, outcome: Outcome) -> list[JavaFile]:
         for each, old, new in zip(chosen, _subjects(file), _subjects(files[-1]), strict=True):
             if each and cognitive_complexity(old) - cognitive_complexity(new) != each.gain:
                 outcome.faults.append(f"seed {seed}: {each} misstates its gain in {old.name}")
-        if sample := min(
-            filter(None, chosen), key=lambda p: outcome.verified[p.kind], default=None
-        ):
+        if round_ == 0:
+            sample = min(filter(None, chosen), key=lambda each: outcome.verified[each.kind])
             _verify(engine, file, sample, outcome)
     return files
 

@@ -166,9 +166,17 @@ class _Writer:
         return self.random.random() < share
 
     def function(self, scope: _Scope) -> str:
-        return _braced(
-            self.sequence(scope, "" if scope.result == "void" else self.leave(scope)).text
-        )
+        ending = "" if scope.result == "void" else self.leave(scope)
+        if "true" in _VALUES[scope.result] and self.chance(0.7):
+            ending = (
+                _Writer(self.random, 8).verdict(scope).text
+            )  # without patterns, as it may repeat
+        if self.chance(0.3):
+            main = self.sequence(scope, ending * self.chance(0.5)).text
+            for _ in range(self.random.choice([1, 1, 2])):
+                main = f"if ({self.condition(1)}) {_braced(main)}"
+            return _braced(f"{main}\n{ending}".rstrip())
+        return _braced(self.sequence(scope, ending).text)
 
     def sequence(self, scope: _Scope, ending: str = "") -> _Code:
         lines = []
@@ -264,7 +272,9 @@ class _Writer:
         if "true" not in _VALUES[scope.result]:
             return self.lone_if(scope)
         one, other = self.random.sample(["return true;", "return false;"], 2)
-        test = self.random.choice([self.condition(), self.condition(), "f", "!f"])
+        test = self.random.choice(
+            [self.condition() if self.chance(0.7) else "f", self.random.choice(_TERMS), "!f"]
+        )
         rest = f" else {_braced(other)}" if self.chance(0.5) else f"\n{other}"
         return _Code(f"if ({test}) {_braced(one)}{rest}", leaves=True)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from cleave.java.declared_types import is_integral
+from cleave.java.declared_types import is_integral, is_length
 from cleave.java.model import Method
 from cleave.java.snippets import Snippet, copied, joined
 from cleave.java.syntax import Binary, Syntax, Unary
@@ -105,7 +105,9 @@ def _term(term: Term, method: Method, padding: str) -> Snippet:
     code = term.code.unwrapped
     if isinstance(code, Binary) and _has_opposite(code, method):
         left, right = code.children
-        opposite = copied(left) + f" {_OPPOSITE[code.operator]} " + copied(right)
+        is_empty = (code.operator, right.text) == (">", "0") and is_length(left, method)
+        operator = "==" if is_empty else _OPPOSITE[code.operator]
+        opposite = copied(left) + f" {operator} " + copied(right)
         return opposite if code == term.code else _bracketed(opposite, padding)
     operand = copied(code)
     return "!" + (_bracketed(operand, padding) if code.kind in _LOOSER_THAN_NOT else operand)

@@ -40,10 +40,8 @@ def type_of(expression: Syntax, method: Method) -> str:
         return array[:-2] if array.endswith("[]") else ""
     if isinstance(expression, Name) and (variables := locals_named(expression, method)):
         return variables[0].type if all(v.kind != "binding" for v in variables) else ""
-    if expression.kind == "field_access":
-        holder = expression.children[0]
-        if expression.children[-1].text == "length" and type_of(holder, method).endswith("[]"):
-            return "int"
+    if is_length(expression, method):
+        return "int"
     field = field_of(expression, method)
     return field.type if isinstance(field, Declarator) else ""
 
@@ -62,6 +60,15 @@ def is_integral(expression: Syntax, method: Method) -> bool:
     if isinstance(expression, Call):
         return _counts(expression, method)
     return type_of(expression, method) in _INTEGRAL
+
+
+def is_length(expression: Syntax, method: Method) -> bool:
+    """Tells whether it is that of an array or a string, and so never negative."""
+    if isinstance(expression, Call) and expression.name.text == "length":
+        return bool(expression.receiver and type_of(expression.receiver, method) == "String")
+    if expression.kind != "field_access" or expression.children[-1].text != "length":
+        return False
+    return type_of(expression.children[0], method).endswith("[]")
 
 
 def locals_named(name: Name, method: Method) -> list[Variable]:

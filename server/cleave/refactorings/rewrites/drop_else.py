@@ -1,16 +1,17 @@
 """Takes away an `else` that follows a jump.
 
-if (name == null) {                  if (name == null) {
-    return NONE;                         return NONE;
-} else {                             }
-    …                                …
-}
+    if (name == null) {                  if (name == null) {
+        return NONE;                         return NONE;
+    } else {                             }
+        …                                …
+    }
+
+In a chain, every arm must leave.
 """
 
-from cleave.java.snippets import joined
 from cleave.java.style import after_comments
 from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves
-from cleave.refactorings.rewrites.writing import carried, content, newline
+from cleave.refactorings.rewrites.writing import carried, unwrapped_after
 
 
 def drop_else(site: Site) -> Replacement | None:
@@ -20,8 +21,9 @@ def drop_else(site: Site) -> Replacement | None:
     last = arms[-1].otherwise
     if not last or not last.statements or not all(leaves(arm.then) for arm in arms):
         return None
-    # A long branch before a short one calls for a guard clause instead.
-    if is_short(last.statements) and not all(is_short(arm.then.statements) for arm in arms):
+    # After a long branch, the `else` shows two alternatives; only less nesting is worth that.
+    is_flat = not any(statement.blocks for statement in last.statements)
+    if is_flat and not all(is_short(arm.then.statements) for arm in arms):
         return None
     if not site.may_unwrap(last):
         return None
@@ -32,5 +34,5 @@ def drop_else(site: Site) -> Replacement | None:
         ifs = [
             carried(site, a.start, end, like=site.start) for a, end in zip(arms, ends, strict=True)
         ]
-    code = joined(newline(site), [*ifs, content(site, last)])
+    code = unwrapped_after(site, ifs, last)
     return Replacement("Drop the else after the jump on {lines}", site.end, code)

@@ -1,10 +1,12 @@
 """Makes an `else` that holds only an `if` part of the chain.
 
-} else {                             } else if (isLate) {
-    if (isLate) {                        …
-        …                            }
+    } else {                             } else if (isLate) {
+        if (isLate) {                        …
+            …                            }
+        }
     }
-}
+
+The inner `if` may have arms of its own.
 """
 
 from cleave.java import lexer

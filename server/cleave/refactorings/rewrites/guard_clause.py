@@ -8,13 +8,15 @@
                                          }
 
 The lesser case may also be a short `else`, a short first branch, or the jump after the `if`.
+`if`s that hold only each other become one guard clause each.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from cleave.java import lexer
 from cleave.java.body import Block, Statement
 from cleave.java.conditions import negated
-from cleave.java.snippets import Snippet, joined
+from cleave.java.snippets import Snippet
 from cleave.java.style import after_comments
 from cleave.java.syntax import Constant, Leave, Name
 from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves, returned
@@ -26,6 +28,7 @@ from cleave.refactorings.rewrites.writing import (
     if_head,
     is_wieldy,
     newline,
+    unwrapped_after,
 )
 
 _LINES_WORTH_A_GUARD = 5
@@ -33,40 +36,83 @@ _PLAIN_STATEMENTS_WORTH_A_GUARD = 5
 
 
 def guard_clause(site: Site) -> Replacement | None:
-    if not site.is_if or site.is_else_if:
+    if not site.is_if or site.is_else_if or site.continues_a_series:
         return None
     if site.otherwise and is_short(site.then.statements):
         return _leaving_first_branch(site, site.otherwise)
-    # A comment on the `if` may well state its condition.
-    if not _is_main(site.then) or site.is_commented or not site.may_unwrap(site.then):
+    if not _may_invert(site, site) or not _outweighs_what_precedes(site):
         return None
-    opposite, lesser = negated(site.condition), _lesser_case(site)
-    if lesser is None or not is_wieldy(site, opposite):
+    if not (lesser := _lesser_case(site)):
         return None
     jump, end = lesser
-    code = _followed_by(site, guarded(site, if_head(site, opposite), jump), site.then)
-    return Replacement("Invert the if on {lines} into a guard clause", end, code)
+    ifs = [site] if site.otherwise else list(_nested_ifs(site))
+    if len(ifs) > 1 and site.next and leaves(ifs[-1].then):
+        end = site.next.end  # Nothing reaches the repeated jump any more.
+    guards = [guarded(site, if_head(site, negated(each.condition)), jump) for each in ifs]
+    wording = "the if on {lines} into a guard clause"
+    if len(ifs) > 1:
+        wording = "the nested ifs on {lines} into guard clauses"
+    return Replacement(f"Invert {wording}", end, unwrapped_after(site, guards, ifs[-1].then))
+
+
+def _may_invert(site: Site, one: Site) -> bool:
+    """Asks about the site's own `if`, or one in it. A comment on that may state its condition."""
+    if not _is_main(one.then) or one.is_commented:
+        return False
+    return is_wieldy(site, negated(one.condition)) and site.may_unwrap(one.then)
+
+
+def _outweighs_what_precedes(site: Site) -> bool:
+    """The last of several steps is no main case, and a jump would skip any step added after it."""
+    if site.otherwise or leaves(site.then):
+        return True
+    earlier = (site.at(site.block, index) for index in range(site.index))
+    steps = [each.statement for each in earlier if not (each.is_if and leaves(each.then))]
+    return sum(map(_lines, steps)) <= _lines(site.statement)
+
+
+def _lines(statement: Statement) -> int:
+    return statement.last_line - statement.first_line + 1
+
+
+def _nested_ifs(site: Site) -> Iterator[Site]:
+    """Yields the site, and the `if`s that are all there is to it, while they can be inverted."""
+    outer = site
+    yield outer
+    while (inner := outer.lone_if) and _may_invert(site, inner):
+        trailing = lexer.comments(site.source.slice(inner.statement.end, outer.then.end))
+        if trailing or _is_failure(site, inner.then.statements):
+            break
+        yield (outer := inner)
 
 
 def _lesser_case(site: Site) -> tuple[Snippet, int] | None:
     """Gives the guard's body, and the end of the code that the rewrite replaces."""
-    finish, following = _finish(site), site.following
+    finish = _finish(site)
     if otherwise := site.otherwise:
         if not is_short(otherwise.statements) or not (leaves(otherwise) or finish):
             return None
         ending = "" if leaves(otherwise) else newline(site, 1) + finish
         return content(site, otherwise, 1) + ending, site.end
-    if not following:
-        return (Snippet(finish), site.end) if finish else None
+    if _is_failure(site, site.then.statements):
+        return None
+    if site.following:
+        return _following_jump(site, site.following)
+    return (Snippet(finish), site.end) if finish else None
+
+
+def _following_jump(site: Site, following: list[Statement]) -> tuple[Snippet, int] | None:
+    """Moves it if only a false condition leads there, and else repeats it if it is trivial."""
     if not is_short(following) or not leaves(following[-1]):
         return None
     if any(statement.kind.endswith("_declaration") for statement in following):
         return None  # which a later `case` may use
     end = after_comments(site.source, following[-1].end)
-    jump = carried(site, following[0].start, end, 1)
+    start = end - len(site.source.data[site.end : end].lstrip())
+    jump = carried(site, start, end, 1, like=following[0].start)
     if leaves(site.then):
-        return None if _is_failure(site, site.then.statements) else (jump, end)
-    is_repeatable = _is_trivial(site, following[0]) and end == following[0].end
+        return jump, end
+    is_repeatable = _is_trivial(site, following[0]) and not lexer.comments(jump.text)
     return (jump, site.end) if is_repeatable else None
 
 
@@ -77,13 +123,7 @@ def _leaving_first_branch(site: Site, otherwise: Block) -> Replacement | None:
     head = carried(site, site.start, site.syntax.children[0].end)
     guard = head + braced(site, content(site, site.then, 1) + newline(site, 1) + finish)
     wording = "Turn the if on {lines} into a guard clause"
-    return Replacement(wording, site.end, _followed_by(site, guard, otherwise))
-
-
-def _followed_by(site: Site, guard: Snippet, main: Block) -> Snippet:
-    rest = content(site, main)
-    has_paragraphs = any(not line.strip() for line in rest.text.splitlines())
-    return joined(site.layout.newline * has_paragraphs + newline(site), [guard, rest])
+    return Replacement(wording, site.end, unwrapped_after(site, [guard], otherwise))
 
 
 def _finish(site: Site) -> str:

@@ -11,10 +11,10 @@ They may be arms of one chain, or else `if`s in a row that always leave.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from cleave.java import lexer
-from cleave.java.conditions import junction
+from cleave.java.conditions import depth, junction
 from cleave.java.style import after_comments
 from cleave.refactorings.rewrites.sites import Replacement, Site, leaves
 from cleave.refactorings.rewrites.writing import body_of, if_head, is_wieldy
@@ -23,19 +23,22 @@ from cleave.refactorings.rewrites.writing import body_of, if_head, is_wieldy
 def merge_arms(site: Site) -> Replacement | None:
     if not site.is_if or not site.then.statements:
         return None
-    last, condition = site, site.condition
-    for arm in _rivals(site):
-        if not _does_the_same(site, arm) or site.bindings(site.start, arm.then.start):
-            break
-        longer = junction("||", [condition, arm.condition])
-        if not is_wieldy(site, longer) or arm.is_commented:
-            break
-        last, condition = arm, longer
-    # A comment on the first would seem to be about them all.
-    if last is site or site.is_commented:
+    # Merging only some of a run would look arbitrary.
+    previous = site.previous
+    if previous and previous.is_if and _does_the_same(previous, site):
+        return None
+    run = [site, *takewhile(lambda other: _does_the_same(site, other), _rivals(site))]
+    last = run[-1]
+    # A comment on one of them would seem to be about them all.
+    if last is site or any(each.is_commented for each in run):
+        return None
+    condition = junction("||", (each.condition for each in run))
+    if depth(condition) > 1 or not is_wieldy(site, condition):
+        return None
+    if site.bindings(site.start, last.then.start):
         return None
     end = after_comments(site.source, last.then.end)
-    wording = "Merge the if on {lines} with the next that does the same"
+    wording = "Merge the if on {lines} with those after it that do the same"
     if site.otherwise:
         wording = "Merge the arms that do the same on {lines}"
     return Replacement(wording, end, if_head(site, condition) + body_of(site, site))

@@ -1,10 +1,12 @@
 """Joins the conditions of `if`s that hold nothing but each other.
 
-if (user != null) {                  if (user != null && user.isActive()) {
-    if (user.isActive()) {               greet(user);
-        greet(user);                 }
+    if (user != null) {                  if (user != null && user.isActive()) {
+        if (user.isActive()) {               greet(user);
+            greet(user);                 }
+        }
     }
-}
+
+None of them may have an `else`.
 """
 
 from cleave.java.conditions import junction
@@ -25,7 +27,10 @@ def merge_ifs(site: Site) -> Replacement | None:
     if not site.is_if or site.otherwise:
         return None
     last, condition, above = site, site.condition, list[Snippet]()
-    while inner := _only_if_in(last):
+    while inner := last.lone_if:
+        # An assignment is easily missed on the right of `&&`.
+        if inner.statement.condition and inner.statement.condition.writes:
+            break
         longer = junction("&&", [condition, inner.condition])
         bindings = site.bindings(site.start, inner.then.start)
         if not is_wieldy(site, longer) or len(set(bindings)) < len(bindings):
@@ -34,8 +39,9 @@ def merge_ifs(site: Site) -> Replacement | None:
         if inner.is_commented:
             if above or site.is_else_if or site.is_commented:
                 break
-            comments = site.method.syntax.comments(range(last.then.start, inner.start))
-            above = [carried(site, c.start, c.end) for c in comments]
+            comments = site.source.data[last.then.start + 1 : inner.start]
+            start = inner.start - len(comments.lstrip())
+            above = [carried(site, start, start + len(comments.strip()), like=inner.start)]
         last, condition = inner, longer
     if last is site:
         return None
@@ -43,14 +49,3 @@ def merge_ifs(site: Site) -> Replacement | None:
     body = braced(site, content(site, last.then, 1)) if needs_braces else body_of(site, last)
     code = joined(newline(site), [*above, if_head(site, condition) + body])
     return Replacement("Merge the nested ifs on {lines}", site.end, code)
-
-
-def _only_if_in(outer: Site) -> Site | None:
-    if len(outer.then.statements) != 1:
-        return None
-    inner = outer.at(outer.then)
-    if not inner.is_if or inner.otherwise or not inner.then.statements:
-        return None
-    # An assignment is easily missed on the right of `&&`.
-    test = inner.statement.condition
-    return None if test and test.writes else inner

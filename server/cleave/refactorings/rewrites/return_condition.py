@@ -1,9 +1,11 @@
 """Returns a condition instead of testing it in order to return `true` or `false`.
 
-if (items.isEmpty()) {               return !items.isEmpty();
-    return false;
-}
-return true;
+    if (items.isEmpty()) {               return !items.isEmpty();
+        return false;
+    }
+    return true;
+
+The second `return` may also stand in an `else`.
 """
 
 from collections.abc import Sequence
@@ -17,6 +19,8 @@ from cleave.refactorings.rewrites.writing import carried, is_wieldy, wrapped
 
 def return_condition(site: Site) -> Replacement | None:
     if not site.is_if or site.is_else_if or not (first := _returned(site, site.then.statements)):
+        return None
+    if site.continues_a_series:
         return None
     last = site if site.otherwise else site.next
     others = site.otherwise.statements if site.otherwise else site.following

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import eq
 from typing import NamedTuple
 
 from cleave.java import lexer
@@ -16,6 +17,9 @@ from cleave.java.positions import Source
 from cleave.java.snippets import Snippet
 from cleave.java.style import Layout, after_comments, indent_at
 from cleave.java.syntax import Leave, Syntax
+
+_DEEPEST = 20
+"""Each level would measure all the levels in it once more."""
 
 
 class Replacement(NamedTuple):
@@ -36,7 +40,7 @@ def sites_in(method: Method, layout: Layout) -> Iterator[Site]:
     heads = (
         Site(method, layout, block, index, statement.start)
         for block in blocks
-        if not block.bare
+        if not block.bare and block.nesting <= _DEEPEST
         for index, statement in enumerate(block.statements)
         if not source.data[source.line_start(statement.first_line) : statement.start].strip()
     )
@@ -51,6 +55,7 @@ class Site:
     index: int
     chain_start: int
     """That of the first `if`, if this is an `else if`; else its own."""
+    earlier_arm: Site | None = None
 
     @property
     def source(self) -> Source:
@@ -86,8 +91,13 @@ class Site:
         has_next = self.index + 1 < len(self.block.statements)
         return self.at(self.block, self.index + 1) if has_next else None
 
+    @property
+    def previous(self) -> Site | None:
+        """The statement before it, or for an `else if` the arm before it."""
+        return self.at(self.block, self.index - 1) if self.index else self.earlier_arm
+
     def at(self, block: Block, index: int = 0) -> Site:
-        return replace(self, block=block, index=index, chain_start=block.statements[index].start)
+        return Site(self.method, self.layout, block, index, block.statements[index].start)
 
     @property
     def is_if(self) -> bool:
@@ -120,7 +130,23 @@ class Site:
         arm = self
         yield arm
         while (otherwise := arm.otherwise) and otherwise.kind == "else-if":
-            yield (arm := replace(arm, block=otherwise, index=0))
+            yield (arm := replace(arm, block=otherwise, index=0, earlier_arm=arm))
+
+    @property
+    def lone_if(self) -> Site | None:
+        """The `if` without an `else` that is all of this one's body."""
+        inner = self.at(self.then) if len(self.then.statements) == 1 else None
+        is_lone = inner and inner.is_if and not inner.otherwise and inner.then.statements
+        return inner if is_lone else None
+
+    @property
+    def continues_a_series(self) -> bool:
+        """The `if` before it asks much the same of something else, so the two should look alike."""
+        previous = self.previous
+        if not previous or not previous.is_if or leaves(previous.then) != leaves(self.then):
+            return False
+        one, other = (lexer.tokens(each.test.text) for each in (previous, self))
+        return len(one) == len(other) > 2 and 2 * sum(map(eq, one, other)) > len(one)
 
     @property
     def is_commented(self) -> bool:

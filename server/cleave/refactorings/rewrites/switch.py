@@ -32,6 +32,7 @@ from cleave.refactorings.rewrites.writing import (
 )
 
 _FEWEST_CASES = 3
+_FEWEST_CASES_WORTH_A_GUARD = 4
 _ARROWS = 14
 _CASE_NULL = 21
 _MAY_HOLD_A_NUMBER = frozenset(
@@ -61,7 +62,7 @@ def switch(site: Site) -> Replacement | None:
         return None
     if takes_null and site.method.release < _CASE_NULL:
         guard = _null_guard(site, selection.subject, chain.default)
-        if guard is None:
+        if guard is None or len(chain.tests) < _FEWEST_CASES_WORTH_A_GUARD:
             return None
         code = guard + newline(site) + _switch(site, chain, selection, "default")
     else:

@@ -86,6 +86,15 @@ def content(site: Site, block: Block, levels: int = 0) -> Snippet:
     return carried(site, start, end, levels, like=block.statements[0].start)
 
 
+def unwrapped_after(site: Site, guards: list[Snippet], block: Block) -> Snippet:
+    """Writes `if`s that leave, and then a block's content, as a paragraph if it has others."""
+    rest = content(site, block)
+    has_paragraphs = any(not line.strip() for line in rest.text.splitlines())
+    return (
+        joined(newline(site), guards) + site.layout.newline * has_paragraphs + newline(site) + rest
+    )
+
+
 def body_of(site: Site, arm: Site) -> Snippet:
     """Copies all from the end of an arm's condition to the end of its body, for the site."""
     start, end = arm.syntax.children[0].end, after_comments(site.source, arm.then.end)

@@ -1,0 +1,105 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.rewrites import Outcome, try_programs
+from cleave.java.outline import parse
+from cleave.refactorings.rewrites import REWRITES, rewrites_of, sites
+from cleave.refusals import RefusalError
+from cleave.workspace.editing import Editing
+from cleave.workspace.steps import Step, draft_of
+
+NESTED = """class Nested {
+    void run(boolean a, boolean b) {
+        if (a) {
+            if (b) {
+                System.out.println();
+            }
+        }
+    }
+}
+"""
+
+
+@pytest.fixture
+def carry_out(engine, tmp_path):
+    def carry_out(text, *steps):
+        path = tmp_path / "Nested.java"
+        path.write_text(text)
+        editing = Editing(engine, path, parse(text))
+        editing.accept(draft_of(editing, steps))
+        return editing.text
+
+    return carry_out
+
+
+def test_a_step_needs_only_the_first_line(carry_out):
+    assert "if (a && b) {" in carry_out(NESTED, Step(3, 3, "merge-ifs"))
+
+
+def test_a_step_that_fits_nothing_is_refused(carry_out):
+    with pytest.raises(RefusalError, match="no merge-ifs rewrite fits a statement on line 4"):
+        carry_out(NESTED, Step(4, 4, "merge-ifs"))
+
+
+def test_an_unknown_type_elsewhere_does_no_harm(carry_out):
+    assert "if (a && b) {" in carry_out("import no.Such; " + NESTED, Step(3, 3, "merge-ifs"))
+
+
+def test_an_unknown_type_in_the_method_is_refused(carry_out):
+    text = NESTED.replace("boolean b) {", "boolean b) { Unknown.call();")
+    with pytest.raises(RefusalError) as refusal:
+        carry_out(text, Step(3, 3, "merge-ifs"))
+    assert refusal.value.code == "unresolved-type"
+
+
+def test_the_verifier_sees_a_local_take_a_fields_place(carry_out, monkeypatch):
+    monkeypatch.setattr(sites.Site, "may_unwrap", lambda *_: True)
+    text = Path(__file__).with_name("drop-else").joinpath("Left.java").read_text()
+    line = text[: text.index("        if (a) {\n                    return")].count("\n") + 1
+    with pytest.raises(RefusalError, match="text would come to mean another declaration"):
+        carry_out(text.replace("Left", "Nested"), Step(line, line, "drop-else"))
+
+
+@pytest.mark.parametrize("before", ["", "import no.Such; "])
+def test_the_verifier_sees_a_jump_become_unreachable(carry_out, before):
+    text = """class Nested {
+    static final boolean EVER = true;
+    void run(int code) {
+        if (code == 1) {
+            while (EVER) {}
+        } else if (code == 2) {
+            System.out.println(2);
+        } else if (code == 3) {
+            System.out.println(3);
+        }
+    }
+}
+"""
+    with pytest.raises(RefusalError, match="Unreachable code"):
+        carry_out(before + text, Step(4, 4, "switch"))
+
+
+def test_editorconfig_decides_where_a_condition_wraps(carry_out, tmp_path):
+    (tmp_path / ".editorconfig").write_text("root = true\n[*.java]\nmax_line_length = 20\n")
+    assert "if (a\n                && b) {" in carry_out(NESTED, Step(3, 3, "merge-ifs"))
+
+
+def test_a_title_names_the_lines():
+    file = parse(NESTED)
+    titles = [proposal.title(file.source) for proposal in rewrites_of(file.methods[0])]
+    assert titles == ["Merge the nested ifs on lines 3–7"]
+
+
+def test_finding_rewrites_loads_no_compiler():
+    code = "import sys, cleave.refactorings.rewrites; sys.exit('cleave.jdt' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_random_methods_print_the_same_after_random_rewrites(engine, runtime):
+    outcome = Outcome()
+    try_programs(engine, runtime.java.executable, range(4), outcome)
+    assert outcome.faults == []
+    assert min(outcome.runs[kind] for kind in REWRITES) >= 10
