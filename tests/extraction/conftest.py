@@ -28,6 +28,21 @@ def extract_marked(engine):
 
 
 @pytest.fixture
+def extract_quoted(engine, write):
+    """Extracts what stands between `«` and `»` in a text, and returns the new text."""
+
+    def extract(text, name="piece", suggested=False):
+        before, rest = dedent(text).lstrip("\n").split("«")
+        quoted, after = rest.split("»")
+        path, file = write("C.java", before + quoted + after), parse(before + quoted + after)
+        marked = range(len(encode(before)), len(encode(before + quoted)))
+        proposal = propose_extraction(file, Request(marked, name, as_selected=not suggested))
+        return edit(engine, path, file, [proposal]).text
+
+    return extract
+
+
+@pytest.fixture
 def write(tmp_path):
     def write(name, text):
         path = tmp_path / name

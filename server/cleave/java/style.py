@@ -1,6 +1,7 @@
 """How a file lays out its code, so that new code looks the same."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,11 +12,14 @@ import editorconfig
 
 from cleave.java import lexer
 from cleave.java.model import Method
+from cleave.java.outline import parse
 from cleave.java.positions import Source
+from cleave.java.syntax import Assignment, Declaration, Syntax, VariableDeclaration
 
 _TAB_WIDTH = 4
 _USUAL_WIDTHS = (80, 100, 120)
 _LINES_TO_JUDGE_BY = 200
+_METHODS_TO_JUDGE_BY = 60
 _BLANKS = " \t\f"
 _LINE = re.compile(r"(?<=\n)[^\r\n]+|(?<=\r)[^\r\n]+")
 
@@ -29,7 +33,7 @@ class Layout:
     method_brace_below: bool
     block_brace_below: bool
     padding: str
-    """Inside parentheses."""
+    """Inside the parentheses of most kinds. `Customs` tells them apart."""
 
     def lines(self, indent: str, lines: list[str]) -> str:
         """The first line is not indented, since it continues where the text goes."""
@@ -39,9 +43,11 @@ class Layout:
         opening = [head, "{"] if self.block_brace_below else [f"{head} {{"]
         return [*opening, *(self.step + line for line in inner), "}"]
 
-    def filled(self, indent: str, head: str, items: list[str], tail: list[str]) -> list[str]:
+    def filled(
+        self, indent: str, head: str, items: list[str], tail: list[str], padding: str
+    ) -> list[str]:
         """`head(a, b, c)tail`, broken between the items, or before a later part of the tail."""
-        padding = self.padding * bool(items)
+        padding *= bool(items)
         last = "".join([*items[-1:], padding, ")", tail[0]])
         pieces = [*(f"{item}," for item in items[:-1]), last, *tail[1:]]
         lines = [f"{head}({padding}"]
@@ -74,6 +80,60 @@ def layout_of(method: Method, path: Path | None = None) -> Layout:
         block_brace_below=habits.has_braces_below,
         padding=" " * habits.pads_parentheses,
     )
+
+
+class Customs(NamedTuple):
+    """How most of a file's methods are written."""
+
+    declaration_padding: str
+    call_padding: str
+    condition_padding: str
+    has_final_parameters: bool
+    has_final_locals: bool
+    """Both as far as they are never assigned again."""
+
+
+@lru_cache(maxsize=1)
+def customs_of(source: Source) -> Customs:
+    """Reads them off a whole file."""
+    methods = parse(source.text).methods
+    sample = methods[:: len(methods) // _METHODS_TO_JUDGE_BY + 1]
+    votes: defaultdict[str, list[bool]] = defaultdict(list)
+    for method in sample:
+        nodes = list(method.syntax.find(Syntax))
+        changes = (n for n in nodes if isinstance(n, Assignment) or n.kind == "update_expression")
+        assigned = {change.children[0].text for change in changes}
+        for node in nodes:
+            if (vote := _vote(node, source, assigned)) is not None:
+                votes[node.kind].append(vote)
+
+    def is_usual(kind: str, otherwise: bool = False) -> bool:
+        return 2 * sum(votes[kind]) > len(votes[kind]) if votes[kind] else otherwise
+
+    pads = _habits(source).pads_parentheses
+    return Customs(
+        " " * is_usual("formal_parameters", pads),
+        " " * is_usual("argument_list", pads),
+        " " * is_usual("if_statement", pads),
+        is_usual("formal_parameter"),
+        is_usual("local_variable_declaration"),
+    )
+
+
+def _vote(node: Syntax, source: Source, assigned: set[str]) -> bool | None:
+    """Tells whether it is padded, or final; None if it shows no preference."""
+    if node.kind in ("formal_parameters", "argument_list", "if_statement"):
+        opening = (node.field("condition") or node).start
+        return {b" ": True, b"\t": None, b"\r": None, b"\n": None, b")": None}.get(
+            source.data[opening + 1 : opening + 2], False
+        )
+    if isinstance(node, VariableDeclaration) or (
+        isinstance(node, Declaration) and node.kind == "formal_parameter"
+    ):
+        declarator = node.declarators[0] if isinstance(node, VariableDeclaration) else node
+        name = declarator.field("name")
+        return None if name is None or name.text in assigned else "final" in node.keywords
+    return None
 
 
 def newline_at(source: Source, line: int) -> str:

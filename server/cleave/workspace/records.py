@@ -135,6 +135,6 @@ def _suggestion_record(suggestion: Suggestion) -> SuggestionRecord:
         last_line=span.last_line,
         names=suggestion.names,
         confidence=round(float(suggestion.confidence), 3),
-        parameters=tuple(variable.name for variable in span.parameters),
+        parameters=tuple(variable.name for variable in span.arguments),
         gain=span.gain,
     )

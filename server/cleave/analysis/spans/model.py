@@ -5,9 +5,11 @@ from typing import Literal
 
 from cleave.analysis.cognitive import cost
 from cleave.analysis.flow import Flow
+from cleave.analysis.spans.accumulators import additions
 from cleave.java.body import Jump, Statement, Variable
 from cleave.java.effects import Exit, Variables
 from cleave.java.model import Method
+from cleave.java.syntax import Syntax
 
 Shape = Literal["plain", "returning", "leaving", "guard", "record", "predicate"]
 """How the call reads:
@@ -61,6 +63,30 @@ class Span:
     @property
     def parameters(self) -> list[Variable]:
         return self.method.body.among(self.inputs)
+
+    @property
+    def arguments(self) -> list[Variable]:
+        """The parameters that the new method is expected to have: all but an accumulator."""
+        return self.method.body.among(self.inputs & ~(self.outputs * self.accumulates))
+
+    @property
+    def accumulates(self) -> bool:
+        """It only adds to its one result, so the call can read `total += f();`."""
+        return bool(self.additions)
+
+    @property
+    def additions(self) -> list[Syntax]:
+        if not self.outputs & self.inputs or self.shape == "record":
+            return []
+        return additions(self.method, range(self.start, self.end), self.results[0])
+
+    @property
+    def is_expression(self) -> bool:
+        return self.shape == "predicate"
+
+    @property
+    def in_lambda(self) -> bool:
+        return self.flow.in_lambda
 
     @property
     def results(self) -> list[Variable]:

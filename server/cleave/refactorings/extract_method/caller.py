@@ -2,13 +2,14 @@
 
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
-from cleave.java.body import Variable
+from cleave.java.body import Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.style import indent_at
+from cleave.java.syntax import Leave
 from cleave.refactorings.changes import Move
 from cleave.refactorings.extract_method import annotations
-from cleave.refactorings.extract_method.design import Design, parameters_of, repeated_jump, text_of
-from cleave.refactorings.extract_method.extent import extent_of
+from cleave.refactorings.extract_method.design import Design, parameters_of, repeated_jump
+from cleave.refactorings.extract_method.extent import extent_of, with_comments
 from cleave.refactorings.extract_method.tidying import Tidying, tidying
 
 _FLOW_KINDS = ("then", "else", "loop")
@@ -16,37 +17,90 @@ _FLOW_KINDS = ("then", "else", "loop")
 
 def caller(span: Span, design: Design) -> tuple[list[Edit], list[Move]]:
     """Replaces the span by the call, and by what of the span stays with the caller."""
-    edits = _edits(span, design)
-    repeated = span.jumps if span.shape in ("guard", "leaving") else []
-    staying = [*span.kept, *(jump.statement for jump in repeated if jump.exit == span.leaves_by)]
-    return edits, [Move((range(each.start, each.end),), edits[-1]) for each in staying]
-
-
-def _edits(span: Span, design: Design) -> list[Edit]:
-    """The last edit holds the call."""
-    source, layout, extent = span.method.source, design.layout, extent_of(span)
-    indent = indent_at(source, span.start)
-    if span.shape == "predicate":
-        before = source.slice(source.line_start(span.first_line), span.start)
-        lines = _call(span, design, " " * len(before.expandtabs(4)), "", "")
-        return [Edit(span.start, span.end, layout.lines(indent, lines))]
+    if span.is_expression:
+        return [_in_place(span, design)], []
     tidied = tidying(span)
-    lines = [text_of(span, declaration) for declaration in span.kept]
-    lines += [f"{design.declared(v)};" for v in span.method.body.among(span.redeclared)]
-    lines += _statements(span, design, indent, tidied)
+    staying = list(span.kept)
+    if design.is_polished and (end := _end_of_return(span, design, tidied)):
+        indent = indent_at(span.method.source, span.start)
+        edit = _replacement(span, design, _call(span, design, indent, "return ", ";"), end, True)
+    else:
+        repeated = span.jumps if span.shape in ("guard", "leaving") else []
+        staying += [jump.statement for jump in repeated if jump.exit == span.leaves_by]
+        lines = [f"{design.declared(v)};" for v in span.method.body.among(span.redeclared)]
+        lines += _statements(span, design, indent_at(span.method.source, span.start), tidied)
+        is_simple = span.shape in ("plain", "returning") and len(lines) == 1
+        edit = _replacement(span, design, lines, extent_of(span).stop, is_simple)
+    return [*tidied.edits, edit], [Move((range(each.start, each.end),), edit) for each in staying]
+
+
+def _in_place(span: Span, design: Design) -> Edit:
+    source = span.method.source
+    before = source.slice(source.line_start(span.first_line), span.start)
+    lines = _call(span, design, " " * len(before.expandtabs(4)), "", "")
+    return Edit(span.start, span.end, design.layout.lines(indent_at(source, span.start), lines))
+
+
+def _end_of_return(span: Span, design: Design, tidied: Tidying) -> int | None:
+    """Tells up to where `return f();` can stand for the call and the `return` that follows it."""
+    flow, end = span.flow, extent_of(span).stop
+    if span.in_lambda or span.redeclared:
+        return None
+    following = flow.block.statements[span.last + 1 :]
+    if following:
+        last = following[0]
+        is_free = span.selected is None and not span.method.source.slice(end, last.start).strip()
+        has_comment = span.method.syntax.comments(range(last.start, last.end))
+        is_same = _returns_result(span, last, tidied) or _returns_verdict(span, last, design)
+        return last.end if is_free and is_same and not has_comment else None
+    if flow.block.kind == "then" and flow.owner and flow.parent and len(flow.owner.blocks) == 1:
+        outer = flow.parent.block.statements
+        following = outer[outer.index(flow.owner) + 1 :]
+    return end if following and _returns_verdict(span, following[0], design) else None
+
+
+def _returns_result(span: Span, statement: Statement, tidied: Tidying) -> bool:
+    if span.shape != "plain" or not span.outputs or span.exits:
+        return False
+    result = span.results[0]
+    is_own = (span.declares(result) or result in tidied.moved) and "@" not in result.modifiers
+    is_last_use = not span.flow.later[span.last + 2].mentions & result.bit
+    return is_own and is_last_use and _returned(span, statement) == result.name
+
+
+def _returns_verdict(span: Span, statement: Statement, design: Design) -> bool:
+    """As in `if (!f()) return false; return true;`."""
+    if span.shape != "guard":
+        return False
+    jump = next(jump.statement for jump in span.jumps if jump.exit == span.leaves_by)
+    values = ("true", "false") if design.leaves_on_true else ("false", "true")
+    return (_returned(span, jump), _returned(span, statement)) == values
+
+
+def _returned(span: Span, statement: Statement) -> str:
+    code = span.method.syntax_of(statement)
+    is_return = isinstance(code, Leave) and code.kind == "return_statement"
+    return code.value.text if is_return and isinstance(code, Leave) and code.value else ""
+
+
+def _replacement(span: Span, design: Design, lines: list[str], end: int, is_simple: bool) -> Edit:
+    """`is_simple` lines are one statement, which can stand without braces."""
+    source, extent = span.method.source, range(extent_of(span).start, end)
+    indent = indent_at(source, span.start)
+    kept = (with_comments(span, declaration) for declaration in span.kept)
+    lines = [*(source.slice(each.start, each.stop) for each in kept), *lines]
     block = span.flow.block
-    is_one_statement = span.shape in ("plain", "returning") and len(lines) == 1
-    if not block.bare or (
-        is_one_statement and block.kind != "else-if" and extent.start == span.start
-    ):
-        return [*tidied.edits, Edit(extent.start, extent.stop, layout.lines(indent, lines))]
-    return [*tidied.edits, _braced(span, design, extent, lines)]
+    if not block.bare or (is_simple and block.kind != "else-if" and extent.start == span.start):
+        return Edit(extent.start, extent.stop, design.layout.lines(indent, lines))
+    return _braced(span, design, extent, lines)
 
 
 def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> list[str]:
     def target(variable: Variable) -> str:
         is_new = span.declares(variable) or variable in tidied.moved
-        final = ["final"] * ("final" in variable.modifiers.split())
+        writes = (at for at, written in span.method.body.assignments if written is variable)
+        is_final = design.customs.has_final_locals and all(at < span.end for at in writes)
+        final = ["final"] * (is_final or "final" in variable.modifiers.split())
         modifiers = [*annotations.of_output(span, variable), *final]
         return design.declared(variable, modifiers) if is_new else variable.name
 
@@ -56,19 +110,23 @@ def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> lis
         return _guard(span, design, indent)
     if span.shape == "record":
         holder = _holder(span, design.record)
-        call = _call(span, design, indent, f"{design.record} {holder} = ", ";")
+        final = "final " * design.customs.has_final_locals
+        call = _call(span, design, indent, f"{final}{design.record} {holder} = ", ";")
         return [*call, *(f"{target(v)} = {holder}.{v.name}();" for v in span.results)]
-    call = _call(span, design, indent, "".join(f"{target(v)} = " for v in span.results), ";")
+    operator = "+=" if design.accumulates else "="
+    assigned = "".join(f"{target(variable)} {operator} " for variable in span.results)
+    call = _call(span, design, indent, assigned, ";")
     return [*call, repeated_jump(span)] if span.shape == "leaving" else call
 
 
 def _call(span: Span, design: Design, indent: str, before: str, after: str) -> list[str]:
-    arguments = [variable.name for variable in parameters_of(span)]
-    return design.layout.filled(indent, before + design.name, arguments, [after])
+    arguments = [variable.name for variable in parameters_of(span, design)]
+    padding = design.customs.call_padding
+    return design.layout.filled(indent, before + design.name, arguments, [after], padding)
 
 
 def _guard(span: Span, design: Design, indent: str) -> list[str]:
-    padding = design.layout.padding
+    padding = design.customs.condition_padding
     test, end = f"if ({padding}{'' if design.leaves_on_true else '!'}", f"{padding})"
     if not _prefers_braces(span):
         return [*_call(span, design, indent, test, end), design.layout.step + repeated_jump(span)]

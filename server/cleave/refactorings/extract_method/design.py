@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Statement, Variable
-from cleave.java.style import Layout
+from cleave.java.style import Customs, Layout
 from cleave.refactorings.extract_method.signature import Signature
 
 
@@ -14,10 +14,15 @@ from cleave.refactorings.extract_method.signature import Signature
 class Design:
     signature: Signature
     layout: Layout
+    customs: Customs
     leaves_on_true: bool
     """For a guard: whether the caller jumps when the new method returns true."""
     suppressions: frozenset[str]
     """The keys of its `@SuppressWarnings`."""
+    accumulates: bool
+    """The new method counts from zero, and the caller adds its result."""
+    is_polished: bool = True
+    """Jumps may be reworded. That can make code unreachable, which only the compiler knows."""
     name: str = ""
     modifiers: str = ""
     record: str = ""
@@ -27,8 +32,10 @@ class Design:
         return " ".join([*modifiers, self.signature.type_of(variable), variable.name])
 
 
-def parameters_of(span: Span) -> list[Variable]:
-    """The inputs, except those that only a guard's jump reads, since that stays in the caller."""
+def parameters_of(span: Span, design: Design) -> list[Variable]:
+    """The inputs, except an accumulator and those that only a guard's jump in the caller reads."""
+    if design.accumulates:
+        return span.arguments
     if span.shape != "guard":
         return span.parameters
     names = lexer.tokens(span.text)

@@ -10,10 +10,11 @@ import re
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Variable
+from cleave.java.declared_types import is_integral
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
-from cleave.java.syntax import Syntax
+from cleave.java.syntax import Assignment, Syntax
 from cleave.jdt.diagnostics import refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.probe import (
@@ -96,6 +97,21 @@ def check_lambda_result(document: Document, source: Source, span: Span, written:
         raise RefusalError(
             "unwritable-type", "the results of its lambda share no type that can be written"
         )
+
+
+def adds_whole_numbers(document: Document, span: Span) -> bool:
+    """Tells whether all that it adds to its accumulator is integral."""
+    values = (each.value for each in span.additions if isinstance(each, Assignment))
+    unknown = [value for value in values if not is_integral(value, span.method)]
+    if not unknown:
+        return True
+    # Only a whole number can be shifted, and only then is there a type to reveal.
+    edits = [
+        Edit(each.start, each.end, _misuse(f"({each.text}) << 0L") + ".length") for each in unknown
+    ]
+    diagnostics = document.compile(apply(span.method.source, edits))
+    types = [found[1] for each in diagnostics if (found := _REVEALED.match(each.message))]
+    return len(types) == len(unknown) and set(types) <= {"int", "long"}
 
 
 def _revealed(document: Document, source: Source, span: Span, text: str) -> list[str]:

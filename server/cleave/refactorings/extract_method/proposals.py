@@ -45,7 +45,7 @@ def proposal_for(span: Span, names: Sequence[str], duplicates: Sequence[Span] = 
     what = "the condition on {lines}" if span.shape == "predicate" else "{lines}"
     if count := len(duplicates):
         what = f"and replace {count} duplicate{'s' * (count > 1)}: {what}"
-    parameters = ", ".join(variable.name for variable in span.parameters)
+    parameters = ", ".join(variable.name for variable in span.arguments)
     return Proposal(
         "extract-method",
         span.start,

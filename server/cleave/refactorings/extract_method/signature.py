@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Variable
-from cleave.java.edits import apply
+from cleave.java.edits import Edit, apply
 from cleave.java.excerpts import blanking
 from cleave.java.model import JavaFile, Method
-from cleave.java.positions import Source
-from cleave.java.syntax import Annotation
+from cleave.java.outline import parse
+from cleave.java.positions import Source, encode
+from cleave.java.syntax import Annotation, Syntax
 from cleave.refactorings.context import Context
 from cleave.refactorings.extract_method.inference import check_lambda_result, variable_types
-from cleave.refactorings.extract_method.probe import extracted, probe
+from cleave.refactorings.extract_method.probe import array_of, beside, extracted, probe
 from cleave.refactorings.extract_method.throws import throws_of
 from cleave.refusals import RefusalError
 
@@ -53,7 +54,8 @@ def signature_of(context: Context, file: JavaFile, span: Span) -> Signature:
         result = inferred[span.results[0]]
     imports = {each.name for one in (*answers, answer) for each in one.imports}
     added = frozenset(imports.difference(each.name for each in file.imports))
-    return _importing(Signature(inferred, result, throws_of(document, made, span), added), context)
+    signature = Signature(inferred, result, throws_of(document, made, span), added)
+    return _unqualified(_importing(signature, context), context, span)
 
 
 def _without_sneaky_throws(file: JavaFile) -> Source:
@@ -77,6 +79,42 @@ def _importing(signature: Signature, context: Context) -> Signature:
         inferred={v: lexer.renamed(type_, spellings) for v, type_ in signature.inferred.items()},
         imports=frozenset(name for simple, name in needed.items() if spellings[simple] == simple),
     )
+
+
+def _unqualified(signature: Signature, context: Context, span: Span) -> Signature:
+    """Shortens each name that JDT qualified, if the compiler takes the simple one for the same."""
+
+    def shortened(type_: str) -> str:
+        return _with_simple_names(type_, context, span) if "." in type_ else type_
+
+    return replace(
+        signature,
+        result=signature.result if span.result_type else shortened(signature.result),
+        throws=tuple(map(shortened, signature.throws)),
+        inferred={variable: shortened(type_) for variable, type_ in signature.inferred.items()},
+    )
+
+
+def _with_simple_names(type_: str, context: Context, span: Span) -> str:
+    field = parse(f"class C {{ {type_} f; }}")
+    edits: list[Edit] = []
+    for name in field.syntax.find(Syntax):
+        is_whole = name.kind == "scoped_type_identifier" and not (
+            name.parent and name.parent.kind == name.kind
+        )
+        if is_whole and "<" not in name.text:
+            simple = name.children[-1].text
+            casts = f"({name.text}) null, ({simple}) null"
+            asked = beside(span.method.source, span, array_of([casts]), is_after=False)
+            start = encode(asked.text).index(encode(casts), asked.start)
+            long = start + len(encode(f"({name.text}")) - len(encode(simple))
+            context.document.show(asked.text)
+            if (
+                start + len(encode(f"({name.text}) null, ("))
+                in context.document.occurrences([long])[0]
+            ):
+                edits.append(Edit(name.start, name.end, simple))
+    return apply(field.source, edits).removeprefix("class C { ").removesuffix(" f; }")
 
 
 def _spelling(name: str, context: Context) -> str:

@@ -8,7 +8,7 @@ from cleave.java.body import Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.positions import encode
 from cleave.java.syntax import Syntax, VariableDeclaration
-from cleave.refactorings.extract_method.extent import is_alone, removal
+from cleave.refactorings.extract_method.extent import heading_above, is_alone, removal
 
 
 class Tidying(NamedTuple):
@@ -29,6 +29,8 @@ def tidying(span: Span) -> Tidying:
         gone = [v for v in declared if v.bit & span.scratch and _is_needless(v, statement, span)]
         if gone and _is_bare(span.method.syntax_of(statement)) and is_alone(source, statement):
             staying = ", ".join(variable.name for variable in declared if variable not in gone)
+            if not staying and _would_strand_a_comment(statement, span):
+                continue
             shortened = Edit(declared[0].start, statement.end, f"{staying};")
             tidied.edits.append(shortened if staying else removal(source, statement))
             tidied.moved.extend(variable for variable in gone if variable.bit & span.outputs)
@@ -41,6 +43,12 @@ def first_assignment(span: Span, variable: Variable) -> Statement | None:
     tokens = lexer.tokens(span.method.source.slice(first.start, first.end))
     is_plain = tokens[:2] == [variable.name, "="] and tokens.count(variable.name) == 1
     return first if is_plain and span.selected is None else None
+
+
+def _would_strand_a_comment(declaration: Statement, span: Span) -> bool:
+    method = span.method
+    is_adjacent = not method.source.slice(declaration.end, span.start).strip()
+    return not is_adjacent and bool(heading_above(method, range(method.start, declaration.start)))
 
 
 def _is_bare(declaration: Syntax) -> bool:
