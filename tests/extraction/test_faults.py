@@ -152,7 +152,7 @@ def test_a_name_may_not_hide_a_default_method_of_a_subclass(fault, extract_marke
     with pytest.raises(RefusalError, match="default method"):
         extract_marked(path, "sort")
     write("Odd.java", "abstract class Odd extends Rush implements elsewhere.Unknown {}")
-    assert "private void checkSpaces(" in extract_marked(path, "checkSpaces")
+    assert " void checkSpaces(" in extract_marked(path, "checkSpaces")
 
 
 def test_subclasses_in_other_modules_count(write, extract_marked):
@@ -196,4 +196,4 @@ def test_fix_adds_nothing_to_the_api_of_an_old_interface(write, engine):
     assert [left.reason for left in fix(engine, path).left(True)] == ["would-add-api"]
     write("Newer.java", "record Newer() {}")
     assert fix(engine, path).outcome.changes
-    assert "private void" in path.read_text()
+    assert "private static void" in path.read_text()

@@ -46,7 +46,7 @@ def test_a_chosen_name_that_would_change_something_is_refused(name, extract_mark
 
 @pytest.mark.parametrize("name", ["harmless", "append"])
 def test_a_chosen_name_may_be_in_use_where_that_changes_nothing(name, extract_marked, write):
-    assert f"private void {name}(int n)" in extract_marked(write("Outer.java", SOURCE), name)
+    assert f" void {name}(int n)" in extract_marked(write("Outer.java", SOURCE), name)
 
 
 def test_a_suggested_name_gives_way(extract_marked, write):

@@ -47,7 +47,7 @@ def test_an_extraction_touches_one_file_runs_nothing_and_connects_nowhere(runtim
     subprocess.run([*trace, *extract], cwd=project, check=True)
 
     after, calls = contents(), log.read_text()
-    assert b"private void" in after.pop(source)
+    assert b"private static void" in after.pop(source)
     assert after == {path: data for path, data in before.items() if path != source}
     assert not proof.exists()
     programs = {os.path.basename(name) for name in re.findall(r'execve\("([^"]+)"', calls)}  # noqa: PTH119

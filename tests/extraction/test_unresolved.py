@@ -44,7 +44,7 @@ def test_a_span_that_depends_on_an_unknown_type_is_refused(text, extract_marked,
 
 def test_other_spans_are_extracted_with_their_exceptions(extract_marked, write):
     text = extract_marked(write("C.java", source("", "Thread.sleep(n);")))
-    assert "private void piece(int n) throws InterruptedException {" in text
+    assert "private static void piece(int n) throws InterruptedException {" in text
 
 
 def test_a_half_typed_neighbour_does_not_matter(extract_marked, write):
