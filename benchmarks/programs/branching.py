@@ -64,7 +64,7 @@ class Program {
                 List<String> l = Arrays.asList(WORDS).subList(0, random.nextInt(3));
 %(calls)s
             }
-            System.out.println(LOG);
+            System.out.println(LOG.toString().replace('\\n', '|'));
             LOG.setLength(0);
         }
     }

@@ -18,7 +18,7 @@ from cleave.java.body import Block, Statement
 from cleave.java.conditions import negated
 from cleave.java.snippets import Snippet
 from cleave.java.style import after_comments
-from cleave.java.syntax import Constant, Leave, Name
+from cleave.java.syntax import Constant, Name, Unary
 from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves, returned
 from cleave.refactorings.rewrites.writing import (
     braced,
@@ -149,9 +149,8 @@ def _is_failure(site: Site, statements: Sequence[Statement]) -> bool:
 
 
 def _is_trivial(site: Site, jump: Statement) -> bool:
-    code = site.method.syntax_of(jump)
-    if not isinstance(code, Leave) or code.kind != "return_statement":
-        return False
-    return (
-        code.value is None or isinstance(code.value, Constant | Name) or code.value.kind == "this"
-    )
+    value = returned(site.method.syntax_of(jump))
+    if value is None:
+        return jump.kind == "return_statement"
+    value = value.operand if isinstance(value, Unary) else value
+    return isinstance(value, Constant | Name) or value.kind == "this"
