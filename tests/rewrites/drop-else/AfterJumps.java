@@ -18,4 +18,16 @@ class AfterJumps {
             System.out.flush();
         }
     }
+
+    void bindingStaysInScope(Object[] values) {
+        for (Object value : values) {
+            if (value == null) {
+                continue;
+            } else if (!(value instanceof String text)) {
+                return;
+            } else {
+                System.out.println(text);
+            }
+        }
+    }
 }

@@ -1,6 +1,4 @@
 class Left {
-    String text;
-
     int table(boolean a, boolean b) {
         if (a) {
             if (b) return 1;

@@ -28,7 +28,8 @@ def drop_else(site: Site) -> Replacement | None:
     if not site.may_unwrap(last):
         return None
     ends = [after_comments(site.source, arm.then.end) for arm in arms]
-    if site.block.nesting:  # where an `if` costs more than an `else if`
+    # When nested, an `if` costs more than an `else if`. But only an `if` passes its bindings on.
+    if site.block.nesting and not site.bindings(site.then.end, arms[-1].then.start):
         ifs = [carried(site, site.start, ends[-1])]
     else:
         ifs = [

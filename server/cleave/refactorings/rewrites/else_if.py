@@ -21,9 +21,6 @@ def else_if(site: Site) -> Replacement | None:
     inner = site.at(otherwise)
     if not inner.is_if or _mirrors(site, inner):
         return None
-    # The braces kept in what its patterns bind.
-    if not site.may_unwrap(otherwise):
-        return None
     keyword = next(site.syntax.tokens(range(site.then.end, otherwise.start)))
     if lexer.comments(site.source.slice(keyword.end, inner.start)):
         return None
