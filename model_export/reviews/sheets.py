@@ -15,13 +15,12 @@ from cleave.analysis.spans.model import Span
 from cleave.java.outline import parse
 from cleave.java.positions import encode
 from cleave.planning.plans import plan
-from cleave.planning.prices import priced_spans
+from cleave.planning.prices import complex_conditions, priced_spans
 from cleave.planning.review import Detail, review
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.design import repeated_jump, text_of
 from cleave.refactorings.extract_method.proposals import span_of
-from cleave.rules.intents import structures_of
 from cleave.rules.model import Advice
 from model_export.repositories import Repository, find_repositories
 from model_export.split import part_of
@@ -71,7 +70,9 @@ def _drawn(repository: Repository, random: Random) -> Iterator[tuple[str, str, l
         if complex_ or (flagged and random.random() < _SHARE_OF_OTHER_FINDINGS):
             chosen = random.choice(complex_ or flagged).method
             [advice] = review(file, Settings(), Detail(top=2), [chosen]).advice
-            planned = [span_of(each, file) for each in plan(advice, Settings()).proposals]
+            planned = [
+                span_of(each, file) for each in plan(advice, Settings(), is_thorough=True).proposals
+            ]
             if spans := _cuts(advice, planned, random):
                 yield repository.name, blob, spans
 
@@ -79,13 +80,16 @@ def _drawn(repository: Repository, random: Random) -> Iterator[tuple[str, str, l
 def _cuts(advice: Advice, planned: list[Span], random: Random) -> list[Span]:
     """Those of the plan, the likeliest, and others, so that the labels also cover what may win."""
     method = advice.method
-    priced = priced_spans(structures_of([method])[0], weighed_spans([method])[0])
+    priced = priced_spans(method, weighed_spans([method])[0])
     helpful = [span for span, _ in sorted(priced, key=lambda each: each[1]) if span.gain >= 3]
     others = [random.choice(each) for each in (helpful[:8], helpful) if each]
     wanted = [*planned[:3], *(each.span for each in advice.suggestions), *others]
     distinct = list({(span.start, span.end): span for span in wanted}.values())
     spans = distinct[: _MOST_CUTS - 1] + distinct[_MOST_CUTS - 1 :][-1:]
-    return sorted(spans, key=lambda span: (span.start, span.end))
+    tests = list(complex_conditions(method))
+    spans += [random.choice(tests)] if tests else []
+    by_place = {(span.start, span.end): span for span in spans}
+    return [by_place[place] for place in sorted(by_place)]
 
 
 def _shown(cuts: dict[str, Span]) -> str:
@@ -104,7 +108,7 @@ def _shown(cuts: dict[str, Span]) -> str:
 
 
 def _call(span: Span) -> str:
-    call = f"NEW({', '.join(variable.name for variable in span.parameters)})"
+    call = f"NEW({', '.join(variable.name for variable in span.arguments)})"
     results = ", ".join(variable.name for variable in span.results)
     kept = "".join(f"{text_of(span, declaration)} " for declaration in span.kept)
     if span.shape == "predicate":
@@ -116,7 +120,7 @@ def _call(span: Span) -> str:
     if span.shape == "returning":
         return f"return {call};"
     jump = f" {repeated_jump(span)}" if span.shape == "leaving" else ""
-    return f"{kept}{results}{' = ' * bool(results)}{call};{jump}"
+    return f"{kept}{results}{(' += ' if span.accumulates else ' = ') * bool(results)}{call};{jump}"
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def worst(path):
 
 def test_the_diff_applies_behaviour_stays_and_a_second_run_is_idle(source, capfd, run_java):
     original, printed, complex_before = source.read_text(), run_java(source), worst(source)
-    assert main(["fix", "."]) == 0
+    assert main(["fix", ".", "--all"]) == 0
     diff, summary = capfd.readouterr()
     assert source.read_text() == original
     assert "now calls" in summary
@@ -36,7 +36,7 @@ def test_the_diff_applies_behaviour_stays_and_a_second_run_is_idle(source, capfd
     patched = source.read_text()
     assert run_java(source) == printed
     assert worst(source) < complex_before
-    assert main(["fix", ".", "--write"]) == 0
+    assert main(["fix", ".", "--all", "--write"]) == 0
     assert source.read_text() == patched
     assert "0 splits" in capfd.readouterr().err
 
@@ -44,7 +44,7 @@ def test_the_diff_applies_behaviour_stays_and_a_second_run_is_idle(source, capfd
 def test_only_what_the_user_approves_is_written(source, capfd, monkeypatch):
     methods = len(parse(source.read_text()).methods)
     monkeypatch.setattr("sys.stdin", io.StringIO("n\nwhat?\ny\nq\n"))
-    assert main(["fix", "--interactive", source.name]) == 0
+    assert main(["fix", "--interactive", "--all", source.name]) == 0
     summary = capfd.readouterr().err
     assert "you chose to leave it" in summary
     assert "1 split," in summary
@@ -53,11 +53,11 @@ def test_only_what_the_user_approves_is_written(source, capfd, monkeypatch):
 
 def test_a_plan_of_several_rounds_survives_renaming(source, capfd, run_java):
     printed = run_java(source)
-    assert main(["fix", ".", "--max-cognitive", "4", "--format", "json"]) == 0
+    assert main(["fix", ".", "--all", "--max-cognitive", "4", "--format", "json"]) == 0
     plan = json.loads(capfd.readouterr().out)
     steps = [step for change in plan["changes"] for step in change["steps"]]
     assert any("place" in step for step in steps)
-    named = [step for step in steps if step["name"]]
+    named = [step for step in steps if "name" in step]
     for number, step in enumerate(named):
         step["name"] = f"aMuchLongerNameThatMakesItsCallWrapOntoFurtherLines{number}"
     source.with_name("plan.json").write_text(json.dumps(plan))
@@ -69,9 +69,9 @@ def test_a_plan_of_several_rounds_survives_renaming(source, capfd, run_java):
 @pytest.mark.parametrize(
     ("answers", "expected"),
     [
-        ("r\nsumUp\n\ny\n", ["sumUp", "formatAddress"]),
-        ("r\n1\n\ny\n", ["getSubtotal", "formatAddress"]),
-        ("r\nclass\n\ny\n", ["computeSubtotal", "formatAddress"]),
+        ("r\nsumUp\n\ny\n", ["sumUp"]),
+        ("r\n1\n\ny\n", ["getSubtotal"]),
+        ("r\nclass\n\ny\n", ["computeSubtotal"]),
         ("c\n27-35\nr\naddressOf\ny\n", ["addressOf"]),
         ("c\n1\nr\nbest\ny\n", ["best"]),
     ],
@@ -81,4 +81,4 @@ def test_the_user_can_rename_or_cut_elsewhere(answers, expected, source, monkeyp
     monkeypatch.setattr("sys.stdin", io.StringIO(answers))
     assert main(["fix", "--interactive", "shop"]) == 0
     methods = parse(Path("shop/Invoice.java").read_text()).methods
-    assert [method.name for method in methods][1:-1] == expected
+    assert [method.name for method in methods][1:2] == expected

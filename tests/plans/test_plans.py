@@ -24,7 +24,7 @@ def nest(number):
 def plan_for(body, settings=Settings(), refused=(), header="void f(List<String> items)"):  # noqa: B008
     file = parse(f"class C {{\n{header} {{{body}\n}}\n}}")
     (advice,) = review(file, settings, Detail(top=0)).advice
-    return plan(advice, settings, refused)
+    return plan(advice, settings, refused, is_thorough=True)
 
 
 def test_a_plan_uses_few_cuts_with_distinct_names():

@@ -38,7 +38,12 @@ def show_plan(changes: Sequence[PlannedChange], left: Sequence[Left]) -> None:
     print()
 
 
-def show_summary(changes: Sequence[PlannedChange], left: Sequence[Left], is_written: bool) -> None:
+def show_summary(
+    changes: Sequence[PlannedChange],
+    left: Sequence[Left],
+    is_written: bool,
+    is_choosy: bool = False,
+) -> None:
     splits = [change for change in changes if change.new_methods]
     for heading, style, lines in (
         ("Split", "green", [f"{c.path}: {described(c)}" for c in splits]),
@@ -62,6 +67,8 @@ def show_summary(changes: Sequence[PlannedChange], left: Sequence[Left], is_writ
         methods,
     ]
     tell((f"{', '.join(made)} in {files}; {len(left):,} left.", "bold"))
+    if is_choosy and any(each.reason == "no-good-cut" for each in left):
+        tell(("--all goes on by cuts that a reviewer is less likely to accept.", "dim"))
     if changes and not is_written:
         tell(("Nothing was changed; --write applies it.", "dim"))
 

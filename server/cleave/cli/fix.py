@@ -69,7 +69,7 @@ def run(arguments: Namespace) -> int:
                         raise
                     run.fail(target.name, error)
     finally:
-        show_summary(run.changes, run.left, run.is_written)
+        show_summary(run.changes, run.left, run.is_written, is_choosy=not arguments.all)
         if arguments.format == "json":
             show_plan(run.changes, [*run.left, *run.failed])
     return ERROR if run.failed else DONE

@@ -21,10 +21,15 @@ from cleave.workspace.proposing import (
     Refused,
     choices_between,
     choices_for,
+    rewrites_on,
 )
 from cleave.workspace.text import Method
 
-KINDS = _EXTRACT, _QUICK_FIX = lsp.CodeActionKind.RefactorExtract, lsp.CodeActionKind.QuickFix
+KINDS = _EXTRACT, _REWRITE, _QUICK_FIX = (
+    lsp.CodeActionKind.RefactorExtract,
+    lsp.CodeActionKind.RefactorRewrite,
+    lsp.CodeActionKind.QuickFix,
+)
 
 
 async def code_actions(
@@ -55,6 +60,8 @@ class _Listing:
 
     def actions(self) -> list[lsp.CodeAction]:
         found = list(self._for_selection()) if _EXTRACT in self.kinds else []
+        if _REWRITE in self.kinds:
+            found += self._rewrites()
         for advice in reversed(self.advised.flagged):
             if self._is_on_header(advice.method):
                 found += self._for_finding(advice)
@@ -86,6 +93,12 @@ class _Listing:
             else:
                 yield self._action(choice, method)
 
+    def _rewrites(self) -> Iterator[lsp.CodeAction]:
+        line = self.advised.file.source.line_at(self.start)
+        for method, choice in rewrites_on(self.advised, line):
+            if not self.refused.reason(choice, method):
+                yield self._action(choice, method)
+
     def _disabled(self, reason: str) -> Iterator[lsp.CodeAction]:
         if self.client.can("text_document.code_action.disabled_support"):
             disabled = lsp.CodeActionDisabled(f"Cannot extract the selection: {reason}.")
@@ -95,11 +108,17 @@ class _Listing:
         snapshot = self.advised.snapshot
         diagnostics = [diagnostic_of(advice, snapshot)]
         # VS Code puts quick fixes first, and the suppression must not be the first or only one.
-        kind = self.kinds[-1] if self.client.is_companion else self.kinds[0]
+        is_quick_fix = _QUICK_FIX in self.kinds and (
+            self.client.is_companion or _EXTRACT not in self.kinds
+        )
         for choice in choices_for(self.advised, advice.method, self.refused).distinct:
             action = self._action(choice, advice.method)
-            action.kind, action.diagnostics = kind, diagnostics
-            yield action
+            action.kind, action.diagnostics = (
+                _QUICK_FIX if is_quick_fix else action.kind,
+                diagnostics,
+            )
+            if action.kind in self.kinds:
+                yield action
         if _QUICK_FIX in self.kinds:
             title = f"Suppress this finding on {advice.method.name}"
             edits = snapshot.text_edits([suppression_of(advice)])
@@ -110,12 +129,14 @@ class _Listing:
         source = method.source
         for choice in choices_for(self.advised, method, self.refused).distinct:
             lines = (each.lines(source) for each in choice.proposals)
-            if any(first <= source.line_at(self.start) <= last for first, last in lines):
+            if choice.extractions and any(
+                first <= source.line_at(self.start) <= last for first, last in lines
+            ):
                 yield self._action(choice, method)
 
     def _action(self, choice: Choice, method: Method) -> lsp.CodeAction:
         offer = offer_of(choice, method, self.advised.snapshot)
-        action = lsp.CodeAction(offer.label, _EXTRACT)
+        action = lsp.CodeAction(offer.label, _EXTRACT if choice.extractions else _REWRITE)
         resolvable = self.client.can("text_document.code_action.resolve_support.properties") or ()
         if "edit" in resolvable and not self.client.is_companion:
             action.data = offer

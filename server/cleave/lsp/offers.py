@@ -46,7 +46,7 @@ async def choose(session: Session, at: lsp.TextDocumentPositionParams) -> None:
     if not choices:
         advice = "Cleave has no suggestion here. Select statements and ask for code actions."
         session.client.tell(advice, lsp.MessageType.Info)
-    elif (chosen := await session.client.choose("Extract what?", list(choices))) in choices:
+    elif (chosen := await session.client.choose("Which change?", list(choices))) in choices:
         await apply(session, choices[chosen])
 
 

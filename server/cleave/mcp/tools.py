@@ -48,6 +48,7 @@ class StepArgument(BaseModel):
     first_column: int = Field(0, description="From 1; only for part of a line, as a condition.")
     last_column: int = Field(0, description="Inclusive.")
     replace_duplicates: bool = Field(False, description="Also replace the same code in the class.")
+    duplicate_lines: list[int] = Field([], description="Only as a proposal gives them.")
     as_selected: bool = Field(False, description="Move just this text, and no comment above it.")
     place: str = Field("", description="Only as a proposal gives it.")
 

@@ -10,6 +10,7 @@ from cleave.analysis.spans.verdicts import judge
 from cleave.java.model import Method
 from cleave.models.pointer.choices import MOST_PARAMETERS
 
+NO_GOOD_PART = "no further part of it would make a good method"
 _WORTH_NAMING = 4
 
 
@@ -25,7 +26,7 @@ def obstacle(method: Method, cuts: Sequence[Span]) -> str:
                 if reason := _reason(run):
                     lines = f"lines {statement.first_line}–{statement.last_line}"
                     found.append((points, f"{lines} cannot move, since {reason}"))
-    return max(found)[1] if found else "what is left has no part that would make a good method"
+    return max(found)[1] if found else NO_GOOD_PART
 
 
 def _reason(run: Run) -> str:

@@ -16,46 +16,31 @@ from cleave.analysis.spans.candidates import conditions
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.model import Method
+from cleave.models import acceptance
 from cleave.models.pointer.choices import MOST_PARAMETERS, is_presentable
 from cleave.planning.suggestions import Weighed
-from cleave.rules.intents import Structure
 
-_PER_CUT = 1.0
-_PER_SURPRISE = 0.3
-"""For each factor of e by which the pointer network finds a span less likely."""
-_BY_PARAMETERS = (0.0, 0.0, 0.1, 0.3, 0.7, 1.2)
-_BY_SHAPE = {"guard": 1.0, "leaving": 0.8, "record": 1.6, "predicate": 2.4}
-_FOR_A_HIDDEN_RESULT = 1.0
-"""A declaration that stays behind is usually a collection that the new method fills."""
-_FOR_A_RESULT_PASSED_IN = 0.7
-_FOR_AN_INTENT = -0.5
+FLOOR = 0.6
+"""By default no cut is made that a reviewer is less likely to accept. docs/fix.md tells why."""
+_PER_CUT = 0.5
+_PER_DOUBT = 1.5
+"""For each factor of e by which a plan becomes less likely to be accepted whole."""
+_HIGHEST = 5.0
+"""Below the price of staying too complex, so that a thorough plan makes even the worst cut."""
 _FEWEST_OPERATORS = 2
-_FOR_BEING_TINY = 1.0
-_FEWEST_LINES = 4
 
 
-def priced_spans(structure: Structure, weighed: Weighed) -> list[tuple[Span, float]]:
-    intents = {(s[0].start, s[-1].end) for part in structure.parts for s in part}
-    surprises = [
-        (span, -math.log(max(chance, 1e-9)))
-        for span, chance in zip(weighed.spans, weighed.chances.tolist(), strict=True)
-        if is_presentable(span)
-    ]
-    surprises += [(span, 0.0) for span in _complex_conditions(structure.method)]
+def priced_spans(method: Method, weighed: Weighed, floor: float = 0.0) -> list[tuple[Span, float]]:
+    tests = list(complex_conditions(method))
+    accepted = [*acceptance.of_runs(*weighed), *acceptance.of_conditions(tests)]
     return [
-        (span, _price(span, surprise, is_intent=(span.start, span.end) in intents))
-        for span, surprise in surprises
+        (span, min(_PER_CUT - _PER_DOUBT * math.log(chance), _HIGHEST - chance))
+        for span, chance in zip([*weighed.spans, *tests], accepted, strict=True)
+        if chance >= floor and (span.shape == "predicate" or is_presentable(span))
     ]
 
 
-def _price(span: Span, surprise: float, is_intent: bool) -> float:
-    awkwardness = _BY_PARAMETERS[span.inputs.bit_count()] + _BY_SHAPE.get(span.shape, 0)
-    awkwardness += _FOR_A_HIDDEN_RESULT * len(span.kept)
-    awkwardness += _FOR_A_RESULT_PASSED_IN * bool(span.inputs & span.outputs)
-    return _PER_CUT + _PER_SURPRISE * surprise + awkwardness + _FOR_AN_INTENT * is_intent
-
-
-def _complex_conditions(method: Method) -> Iterator[Span]:
+def complex_conditions(method: Method) -> Iterator[Span]:
     for span in conditions(method):
         branches = method.body.branches_in(span.start, span.end)
         operators = sum(branch.kind.startswith("logical") for branch in branches)
@@ -108,10 +93,9 @@ class RunningTotals:
         is_guard, chain_depth = span.shape == "guard", self._chain_depth(span.start)
         nesting = span.flow.block.nesting + chain_depth
         call_lines = 3 if is_guard else 1 + span.outputs.bit_count() * (span.shape == "record")
-        is_tiny = lines < _FEWEST_LINES + 2 * is_guard and span.shape != "predicate"
         return PricedSpan(
             span,
-            price + _FOR_BEING_TINY * is_tiny,
+            price,
             complexity=total - nesting * nested,
             lines=lines + 3 + span.scratch.bit_count(),
             nesting=nesting,

@@ -10,7 +10,8 @@ from cleave.analysis.spans.model import Span
 from cleave.java.model import JavaFile, Method, Problem, TooComplexError
 from cleave.models.runtime import Device
 from cleave.naming.methods import names_for
-from cleave.planning.suggestions import ranked_spans
+from cleave.planning.simplifying import excess_of
+from cleave.planning.suggestions import best_of, weighed_spans
 from cleave.project.settings import Settings
 from cleave.rules.catalog import may_be_flagged, metric_findings
 from cleave.rules.intents import Structure, named_intents, structures_of
@@ -94,7 +95,8 @@ def _unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
     silent = suppressed(advice.method)
     findings = [finding for finding in advice.findings if finding.rule not in silent]
     news = settings.baseline.news(findings, advice.method, advice.metrics, file)
-    return replace(advice, findings=news)
+    excess = excess_of(news, advice.metrics, settings.thresholds)
+    return replace(advice, findings=news, excess=excess)
 
 
 def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Review:
@@ -116,6 +118,7 @@ class _Case:
         self.settings = settings
         found = metric_findings(method, metrics, settings.thresholds)
         self.findings: list[Finding] = [f for f in found if f.rule not in settings.disabled]
+        self.excess = excess_of(self.findings, metrics, settings.thresholds)
         self.suspect = TangledMethod.id not in settings.disabled and may_be_tangled(method, metrics)
 
     def matters(self, detail: Detail) -> bool:
@@ -160,10 +163,13 @@ def _advised(all_cases: list[_Case], detail: Detail) -> dict[_Case, Advice]:
 def _rank_spans(cases: list[_Case], detail: Detail, device: Device) -> None:
     """For the methods whose suggestions are shown, and those that a good cut would make tangled."""
     wanted = [c for c in cases if (detail.top and c.matters(detail)) or c.is_tangled(1.0)]
-    ranked = ranked_spans([case.method for case in wanted], max(detail.top, 1), device)
-    for case, spans in zip(wanted, ranked, strict=True):
-        case.spans = spans
-        case.tangled = case.is_tangled(spans[0][1] if spans else 0.0)
+    for case, weighed in zip(
+        wanted, weighed_spans([c.method for c in wanted], device), strict=True
+    ):
+        case.spans = best_of(weighed, max(detail.top, 1), case.excess)
+        if case.is_tangled(1.0):
+            likeliest = best_of(weighed, 1) if case.excess else case.spans
+            case.tangled = case.is_tangled(likeliest[0][1] if likeliest else 0.0)
 
 
 def _named(cases: list[_Case], detail: Detail, device: Device) -> list[Advice]:
@@ -177,6 +183,7 @@ def _named(cases: list[_Case], detail: Detail, device: Device) -> list[Advice]:
             method=case.method,
             metrics=case.metrics,
             intent_complexity=case.structure.complexity,
+            excess=case.excess,
             findings=(
                 *([tangled_finding(case.method, intents[case])] if case.tangled else []),
                 *case.findings,

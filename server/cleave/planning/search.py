@@ -7,6 +7,7 @@ that is itself too large costs what splitting it in turn would cost.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -37,8 +38,10 @@ class _Choice(NamedTuple):
     pieces: tuple[PricedSpan, ...]
 
 
-def search(pieces: list[PricedSpan], method: Size, limit: Size) -> Solution:
-    return _Search(pieces, limit, by_lines=method.lines > limit.lines).split(None, method)
+def search(pieces: list[PricedSpan], method: Size, limit: Size, largest_piece: Size) -> Solution:
+    """Comes as near to the limit as is worth it. No new method ends up above `largest_piece`."""
+    by_lines = method.lines > limit.lines
+    return _Search(pieces, limit, largest_piece, by_lines).split(None, method)
 
 
 def _price_of_excess(size: Size, limit: Size) -> float:
@@ -48,8 +51,12 @@ def _price_of_excess(size: Size, limit: Size) -> float:
 
 
 class _Search:
-    def __init__(self, pieces: list[PricedSpan], limit: Size, by_lines: bool) -> None:
+    def __init__(
+        self, pieces: list[PricedSpan], limit: Size, largest_piece: Size, by_lines: bool
+    ) -> None:
         self.limit = limit
+        self.largest_piece = largest_piece
+        self.piece_limit = Size(*map(min, limit, largest_piece))
         self.pieces = sorted(self._promising(pieces, by_lines), key=lambda piece: piece.span.end)
         self.solutions: dict[PricedSpan, Solution] = {}
 
@@ -59,7 +66,9 @@ class _Search:
             span = piece.span
             kind: object = (span.flow, piece.gain, piece.saved_lines // 10 * by_lines)
             is_block = span.last - span.first + 1 == len(span.flow.block.statements)
-            is_oversized = _price_of_excess(Size(piece.complexity, piece.lines), self.limit) > 0
+            is_oversized = (
+                _price_of_excess(Size(piece.complexity, piece.lines), self.piece_limit) > 0
+            )
             if piece.gain <= 0 and not (by_lines and piece.saved_lines > 3):
                 continue
             if is_oversized and piece.nesting > _DEEPEST_OVERSIZED:
@@ -74,16 +83,18 @@ class _Search:
 
     def split(self, whole: PricedSpan | None, size: Size) -> Solution:
         """Splits a piece, or the method itself."""
-        if not _price_of_excess(size, self.limit):
+        limit = self.piece_limit if whole else self.limit
+        if not _price_of_excess(size, limit):
             return Solution(0.0, (), size)
 
         def left(choice: _Choice) -> Size:
             return Size(size.complexity - choice.gain, size.lines - choice.saved_lines)
 
         def total(choice: _Choice) -> float:
-            return choice.price + _price_of_excess(left(choice), self.limit)
+            is_too_large = whole and _price_of_excess(left(choice), self.largest_piece)
+            return inf if is_too_large else choice.price + _price_of_excess(left(choice), limit)
 
-        best = min(self._choices(whole, size), key=total)
+        best = min(self._choices(whole, size, limit), key=total)
         inner = [self._solved(piece) for piece in best.pieces]
         sizes = [left(best), *(solution.largest for solution in inner)]
         return Solution(
@@ -97,11 +108,9 @@ class _Search:
             self.solutions[piece] = self.split(piece, Size(piece.complexity, piece.lines))
         return self.solutions[piece]
 
-    def _choices(self, whole: PricedSpan | None, size: Size) -> list[_Choice]:
+    def _choices(self, whole: PricedSpan | None, size: Size, limit: Size) -> list[_Choice]:
         """For each amount of relief, the cheapest disjoint pieces that give it."""
-        needed = Size(
-            *(max(has - allowed, 0) for has, allowed in zip(size, self.limit, strict=True))
-        )
+        needed = Size(*(max(has - allowed, 0) for has, allowed in zip(size, limit, strict=True)))
         unnested_by = whole.nesting if whole else 0
         inside = [piece for piece in self.pieces if _is_inside(piece, whole)]
         ends = [piece.span.end for piece in inside]

@@ -13,9 +13,11 @@ from cleave.models.pointer.choices import choices, is_presentable
 from cleave.models.pointer.ranking import picks
 from cleave.models.pointer.scores import probabilities
 from cleave.models.runtime import Device
+from cleave.planning.simplifying import LEAST_GAIN
 
 WEAK_BELOW = 0.08
 """An editor hides suggestions under this confidence, which is about that of a random span."""
+_AMPLE_GAIN = 8
 
 
 class Weighed(NamedTuple):
@@ -39,14 +41,21 @@ def weighed_spans(methods: Sequence[Method], device: Device = "auto") -> list[We
     return list(map(Weighed, spans, probabilities(spans, device)))
 
 
-def best_of(weighed: Weighed, top: int) -> list[tuple[Span, float]]:
-    """The confidence is the chance that a developer who splits the method cuts there."""
+def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, float]]:
+    """The confidence is the chance that a developer who splits the method cuts there.
+
+    Where the method has an excess of complexity, cuts that hardly lessen it are passed over.
+    """
     spans, chances = weighed
     if not spans:
         return []
     method = spans[0].method
     lines = np.array([(span.first_line, span.last_line) for span in spans])
     presentable = chances * np.fromiter(map(is_presentable, spans), bool)
+    if excess > 0:
+        least = min(excess, max(LEAST_GAIN, min(excess // 3, _AMPLE_GAIN)))
+        helpful = presentable * np.fromiter((span.gain >= least for span in spans), bool)
+        presentable = helpful if helpful.any() else presentable
     found = picks(lines, presentable, method.last_line - method.first_line + 1, top)
     curve = calibration.shipped()
     return [(spans[pick.choice], curve.confidence(pick.chance)) for pick in found]

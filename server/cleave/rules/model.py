@@ -82,3 +82,5 @@ class Advice:
     intents: tuple[Intent, ...]
     suggestions: tuple[Suggestion, ...]
     """Best first."""
+    excess: int = 0
+    """By how much it is too complex, if it has that finding."""

@@ -78,7 +78,7 @@ class Reviewer:
         reviews = review_together(subjects, self.detail)
         return [
             (
-                _file_record(opened, subject, done, changed),
+                _file_record(opened, subject, done, changed, self.detail),
                 frozenset(subject.settings.baseline.adopted),
             )
             for opened, subject, done, changed in zip(
@@ -129,7 +129,11 @@ def _records(scope: Scope, reviewer: Reviewer) -> Iterator[FileRecord]:
 
 
 def _file_record(
-    opened: Opened, subject: Subject, done: Review, earlier: Mapping[Method, Method | None] | None
+    opened: Opened,
+    subject: Subject,
+    done: Review,
+    earlier: Mapping[Method, Method | None] | None,
+    detail: Detail,
 ) -> FileRecord:
     target, file, settings = opened
     since: dict[Method, Since] = {}
@@ -138,7 +142,9 @@ def _file_record(
         advice = assess(list(filter(None, pairs.values())), settings, METRICS_ONLY).advice
         metrics = {each.method: metrics_of(each) for each in advice}
         since = {method: Since(metrics.get(old) if old else None) for method, old in pairs.items()}
-    records = tuple(method_record(each, file, since.get(each.method)) for each in done.advice)
+    records = tuple(
+        method_record(each, file, since.get(each.method), detail) for each in done.advice
+    )
     missed = [
         Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
     ]

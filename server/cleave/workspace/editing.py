@@ -215,7 +215,7 @@ class Edited(NamedTuple):
     """Afterwards."""
     proposals: list[Proposal]
     """Each with the name that it got."""
-    name: range
+    name: range | None
     """Where the first of those names is first used in the text."""
 
 
@@ -234,7 +234,8 @@ def edit(
     draft = editing.draft(proposals)
     editing.accept(draft)
     made = [replace(each, names=each.names[:1]) for each, _ in draft.made]
-    return Edited(editing.edits, editing.text, made, _first_call(editing.edits, draft.names[0]))
+    name = _first_call(editing.edits, draft.names[0]) if draft.names else None
+    return Edited(editing.edits, editing.text, made, name)
 
 
 def _first_call(edits: list[Edit], name: str) -> range:

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from cleave.analysis.cognitive import cognitive_complexity
 from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.selection import span_between
-from cleave.java.model import JavaFile, Method
+from cleave.java import lexer
+from cleave.java.model import JavaFile, Method, TooComplexError
 from cleave.naming.methods import names_for
 from cleave.planning.plans import plan
+from cleave.planning.simplifying import worthwhile
 from cleave.refactorings.extract_method.proposals import proposal_for, span_of
 from cleave.refactorings.proposals import Kind
 from cleave.refactorings.proposals import Proposal as Proposal
+from cleave.refactorings.rewrites import rewrites_of
 from cleave.refusals import RefusalError
 from cleave.workspace.advising import AdvisedFile
 from cleave.workspace.choices import Choice
@@ -35,7 +38,7 @@ def choices_for(
     if (details := advised.details(method)) is None:
         return MethodChoices([], None)
     if method not in advised.suggested:
-        advised.suggested[method] = [
+        advised.suggested[method] = _simplification(advised, method) + [
             each
             for choice in details.suggestions
             for each in _and_duplicates(advised.file, choice.shifted(method.start))
@@ -64,7 +67,8 @@ class MethodChoices(NamedTuple):
 def prepare(advised: AdvisedFile, method: Method, refused: Refused) -> bool:
     """Does the slow part of `choices_for` ahead of time. Tells whether there is any choice."""
     details, planned = advised.details(method), _plan(advised, method, refused, _PATIENCE_SECONDS)
-    return bool((planned and planned.proposals) or (details and details.suggestions))
+    has_cuts = (planned and planned.proposals) or (details and details.suggestions)
+    return bool(has_cuts or _simplification(advised, method))
 
 
 def choices_between(advised: AdvisedFile, start: int, end: int) -> tuple[Method, list[Choice]]:
@@ -73,6 +77,19 @@ def choices_between(advised: AdvisedFile, start: int, end: int) -> tuple[Method,
     [names] = names_for([span], advised.settings.device)
     choice = Choice((proposal_for(span, names),), cognitive_complexity(span.method) - span.gain)
     return span.method, _and_duplicates(advised.file, choice)
+
+
+def rewrites_on(advised: AdvisedFile, line: int) -> list[tuple[Method, Choice]]:
+    """Finds the rewrites of the statements that start on a line, in any method."""
+    method = advised.file.method_on(line)
+    if method is None or {"if", "else", "?"}.isdisjoint(lexer.tokens(method.source.line(line))):
+        return []
+    try:
+        before, rewrites = cognitive_complexity(method), rewrites_of(method)
+    except TooComplexError:
+        return []
+    here = (each for each in rewrites if each.lines(method.source)[0] == line)
+    return [(method, Choice((each,), before - each.gain)) for each in here]
 
 
 def known_kind(word: str) -> Kind:
@@ -112,7 +129,9 @@ class Refused:
     def offsets(self, method: Method) -> frozenset[tuple[int, int]]:
         """Lists those of the method, counted from its start."""
         own = (each for text, each, _ in self.entries if text == hash(method.text))
-        return frozenset(each.offsets for each in own if not each.duplicates)
+        return frozenset(
+            each.offsets for each in own if each.kind == "extract-method" and not each.duplicates
+        )
 
 
 def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: float) -> Choice | None:
@@ -123,7 +142,11 @@ def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: floa
     demands = tuple(finding.rule for finding in advice.findings), offsets
 
     def planned() -> Choice:
-        made = plan(advice, advised.settings, {(start + a, start + b) for a, b in offsets})
+        without = {(start + a, start + b) for a, b in offsets}
+        made = plan(advice, advised.settings, without)
+        if made.obstacle:  # Here someone judges the plan first, so more is worth a try.
+            thorough = plan(advice, advised.settings, without, is_thorough=True)
+            made = made if made.proposals and thorough.obstacle else thorough
         return Choice(made.proposals, made.complexity, made.obstacle).shifted(-start)
 
     if details.planned is None or details.planned[0] != demands:
@@ -132,6 +155,16 @@ def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: floa
         return details.planned[1].result(patience).shifted(start)
     except TimeoutError:
         return None
+
+
+def _simplification(advised: AdvisedFile, method: Method) -> list[Choice]:
+    """The rewrites that `fix` would begin with, as one choice."""
+    advice = advised.flag_on(method)
+    if not (
+        advice and advice.excess and (chosen := worthwhile(rewrites_of(method), advice.excess))
+    ):
+        return []
+    return [Choice(tuple(chosen), advice.metrics.cognitive - sum(each.gain for each in chosen))]
 
 
 def _and_duplicates(file: JavaFile, choice: Choice) -> list[Choice]:

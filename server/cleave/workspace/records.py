@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from cleave.analysis.lines import line_ranges
 from cleave.java.model import JavaFile, Problem
+from cleave.planning.review import Detail
+from cleave.planning.simplifying import worthwhile
 from cleave.rules.baseline import qualified_name, signature
 from cleave.rules.catalog import CATALOG as CATALOG
 from cleave.rules.model import Advice, Suggestion
@@ -21,6 +23,8 @@ class SuggestionRecord(NamedTuple):
     parameters: tuple[str, ...]
     gain: int
     """By how much the method's cognitive complexity falls."""
+    complexity: int
+    """That of the new method."""
 
     @property
     def call(self) -> str:
@@ -31,6 +35,15 @@ class SuggestionRecord(NamedTuple):
         if self.first_line == self.last_line:
             return f"Extract line {self.first_line} into {self.call}"
         return f"Extract lines {self.first_line}–{self.last_line} into {self.call}"
+
+
+class RewriteRecord(NamedTuple):
+    kind: str
+    first_line: int
+    last_line: int
+    title: str
+    gain: int
+    is_leading: bool
 
 
 class IntentRecord(NamedTuple):
@@ -63,6 +76,7 @@ class MethodRecord:
     findings: tuple[Finding, ...]
     intents: tuple[IntentRecord, ...]
     suggestions: tuple[SuggestionRecord, ...]
+    rewrites: tuple[RewriteRecord, ...]
     code: tuple[str, ...]
     """Its lines."""
     since: Since | None
@@ -70,6 +84,11 @@ class MethodRecord:
     @property
     def is_hint(self) -> bool:
         return all(finding.is_hint for finding in self.findings)
+
+    @property
+    def leading_rewrites(self) -> list[RewriteRecord]:
+        """Those that `fix` would begin with. They do not overlap, so their gains add up."""
+        return [rewrite for rewrite in self.rewrites if rewrite.is_leading]
 
     @property
     def changes(self) -> dict[str, float]:
@@ -95,7 +114,9 @@ class FileRecord:
     method_count: int = 0
 
 
-def method_record(advice: Advice, file: JavaFile, since: Since | None) -> MethodRecord:
+def method_record(
+    advice: Advice, file: JavaFile, since: Since | None, detail: Detail
+) -> MethodRecord:
     method, source = advice.method, file.source
     row, start = source.position(method.name_start, "utf-16")
     _, end = source.position(method.name_end, "utf-16")
@@ -111,6 +132,9 @@ def method_record(advice: Advice, file: JavaFile, since: Since | None) -> Method
         findings=advice.findings,
         intents=tuple(IntentRecord(intent.name, intent.lines) for intent in advice.intents),
         suggestions=tuple(map(_suggestion_record, advice.suggestions)),
+        rewrites=_rewrite_records(advice)
+        if detail.top and (detail.healthy or advice.excess)
+        else (),
         code=tuple(map(source.line, range(method.first_line, method.last_line + 1))),
         since=since,
     )
@@ -128,6 +152,17 @@ def metrics_of(advice: Advice) -> dict[str, float]:
     }
 
 
+def _rewrite_records(advice: Advice) -> tuple[RewriteRecord, ...]:
+    from cleave.refactorings.rewrites import rewrites_of  # Most hooks meet no complex method.
+
+    rewrites, source = rewrites_of(advice.method), advice.method.source
+    chosen = worthwhile(rewrites, advice.excess)
+    return tuple(
+        RewriteRecord(each.kind, *each.lines(source), each.title(source), each.gain, each in chosen)
+        for each in rewrites
+    )
+
+
 def _suggestion_record(suggestion: Suggestion) -> SuggestionRecord:
     span = suggestion.span
     return SuggestionRecord(
@@ -137,4 +172,5 @@ def _suggestion_record(suggestion: Suggestion) -> SuggestionRecord:
         confidence=round(float(suggestion.confidence), 3),
         parameters=tuple(variable.name for variable in span.arguments),
         gain=span.gain,
+        complexity=span.complexity,
     )

@@ -1,6 +1,7 @@
 """Answers one method's findings in rounds: rewrite, measure again, cut, and look at the result."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
@@ -10,11 +11,12 @@ from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
 from cleave.planning.plans import plan
 from cleave.planning.review import FINDINGS_ONLY, review
-from cleave.planning.simplifying import is_too_complex, simplification
+from cleave.planning.simplifying import worthwhile
 from cleave.project.build.options import EngineError
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.proposals import proposal_for, span_of
 from cleave.refactorings.proposals import Proposal
+from cleave.refactorings.rewrites import rewrites_of
 from cleave.refusals import RefusalError
 from cleave.rules.model import Advice
 from cleave.workspace.editing import Draft, Editing, StepRefusedError
@@ -22,11 +24,8 @@ from cleave.workspace.editing import Draft, Editing, StepRefusedError
 Key: TypeAlias = tuple[str, ...]
 """Tells a method from others for as long as its code stays the same."""
 
-_Builder: TypeAlias = Callable[[Draft | None, Sequence[Proposal]], Draft]
 
 _MOST_REFUSALS = 4
-_LEAST_GAIN = 3
-"""A change that leaves its method too complex is not worth a review for less."""
 _FINAL = ("engine-failed", "would-add-api")
 """Any other step would be refused for the same reason."""
 
@@ -51,20 +50,19 @@ class Rounds:
         self._flagged = dict.fromkeys(advice.method for advice in flagged)
         self._is_thorough = is_thorough
         self._refused_rewrites: set[Key] = set()
+        self._kin: list[Method] = []
+        """Other methods that the change in hand may edit."""
 
     def improved(self, advice: Advice) -> Improved:
         """Raises `EngineError`."""
-        done = self._improved(advice, [])
+        self._kin = []
+        done = self._improved(advice)
         # An excerpt shows duplicates only in the methods that it was made for.
-        if done.draft and (kin := self._holders_of_duplicates(done.draft, advice.method)):
-            done = self._improved(advice, kin)
-        if done.draft and not self._is_worth_a_review(advice, done):
-            reason = "no rewrite or cut that a reviewer would accept helps enough"
-            return Improved(None, {key_of(advice.method): RefusalError("no-good-cut", reason)})
-        return done
+        self._kin = self._holders_of_duplicates(done.draft, advice.method) if done.draft else []
+        return self._improved(advice) if self._kin else done
 
-    def _improved(self, advice: Advice, kin: Sequence[Method]) -> Improved:
-        draft = self._round(advice, None, kin)
+    def _improved(self, advice: Advice) -> Improved:
+        draft = self._round(advice, None)
         if isinstance(draft, RefusalError):
             return Improved(None, {key_of(advice.method): draft})
         around = draft.excerpt.hosts
@@ -75,52 +73,40 @@ class Rounds:
         }
         while method := next((m for m in draft.methods if key_of(m) not in reasons), None):
             flagged = review(draft.file, self._settings, FINDINGS_ONLY, [method]).advice
-            result = self._round(flagged[0], draft, kin) if flagged else None
+            result = self._round(flagged[0], draft) if flagged else None
             if isinstance(result, Draft):
                 draft = result
             else:
                 reasons[key_of(method)] = result
         return Improved(draft, reasons)
 
-    def _round(
-        self, advice: Advice, earlier: Draft | None, kin: Sequence[Method]
-    ) -> Draft | RefusalError:
-        def build(draft: Draft | None, proposals: Sequence[Proposal]) -> Draft:
-            if draft:
-                return self._editing.extend(draft, proposals)
-            return self._editing.draft(proposals, also=kin)
-
+    def _round(self, advice: Advice, earlier: Draft | None) -> Draft | RefusalError:
         try:
-            simpler = (
-                self._simplified(advice.method, earlier, build)
-                if is_too_complex(advice)
-                else earlier
-            )
-            return (
-                simpler
-                if simpler and simpler is not earlier
-                else self._cut(advice, earlier, kin, build)
-            )
+            return self._simplified(advice, earlier, advice.excess) or self._cut(advice, earlier)
         except RefusalError as refusal:
+            is_last_resort = self._is_thorough and advice.excess and refusal.code not in _FINAL
+            with suppress(RefusalError):
+                return (self._simplified(advice, earlier, 1) if is_last_resort else None) or refusal
             return refusal
         except EngineError:
             raise
         except Exception as error:  # A fault of Cleave's own also costs only one method.
             return RefusalError("engine-failed", f"internal error, please report it: {error!r}")
 
-    def _simplified(self, method: Method, draft: Draft | None, build: _Builder) -> Draft | None:
-        """Makes every rewrite that helps, since a method that is half flattened reads oddly."""
+    def _simplified(self, advice: Advice, earlier: Draft | None, excess: int) -> Draft | None:
+        """Makes every rewrite that helps, or none: a half-flattened method reads oddly."""
+        method, draft, refusals = advice.method, None, 0
 
         def key(rewrite: Proposal) -> Key:
             code = lexer.tokens(method.source.slice(rewrite.start, rewrite.end))
             return method.name, rewrite.kind, *code
 
-        refusals = 0
-        while refusals < _MOST_REFUSALS and (
-            rewrites := simplification(method, lambda each: key(each) in self._refused_rewrites)
-        ):
+        while excess and refusals < _MOST_REFUSALS:
+            standing = (r for r in rewrites_of(method) if key(r) not in self._refused_rewrites)
+            if not (rewrites := worthwhile(standing, 1 if draft else excess)):
+                break
             try:
-                later = build(draft, rewrites)
+                later = self._built(draft or earlier, rewrites)
             except StepRefusedError as refusal:
                 if refusal.code in _FINAL:
                     raise
@@ -128,16 +114,14 @@ class Rounds:
                 refusals += 1
                 continue
             # Rewrites add no import, so their method starts where it did.
-            start = method.start if draft else later.excerpt.place_of(method)[0]
+            start = method.start if draft or earlier else later.excerpt.place_of(method)[0]
             draft, method = later, next(each for each in later.methods if each.start == start)
         return draft
 
-    def _cut(
-        self, advice: Advice, earlier: Draft | None, kin: Sequence[Method], build: _Builder
-    ) -> Draft:
+    def _cut(self, advice: Advice, earlier: Draft | None) -> Draft:
         """Plans again without each cut that is refused. Raises `RefusalError`."""
         file = earlier.file if earlier else self._editing.file
-        in_reach = earlier.methods if earlier else [advice.method, *kin]
+        in_reach = earlier.methods if earlier else [advice.method, *self._kin]
         taken = self._editing.taken_names
         refused: dict[tuple[int, int], RefusalError] = {}
         for _ in range(_MOST_REFUSALS):
@@ -146,7 +130,7 @@ class Rounds:
                 raise next(iter(refused.values()), RefusalError("no-good-cut", planned.obstacle))
             proposals = _with_duplicates(planned.proposals, file, in_reach)
             try:
-                draft = build(earlier, proposals)
+                draft = self._built(earlier, proposals)
                 self._require_progress(advice, draft, proposals)
                 return draft
             except StepRefusedError as refusal:
@@ -155,6 +139,11 @@ class Rounds:
                     raise reason from None
                 refused[refusal.proposal.offsets] = reason
         raise next(iter(refused.values()))
+
+    def _built(self, earlier: Draft | None, proposals: Sequence[Proposal]) -> Draft:
+        if earlier:
+            return self._editing.extend(earlier, proposals)
+        return self._editing.draft(proposals, also=self._kin)
 
     def _require_progress(self, advice: Advice, draft: Draft, cuts: Sequence[Proposal]) -> None:
         """Each new method is smaller than the one that was split, so fixing comes to an end."""
@@ -185,13 +174,6 @@ class Rounds:
             if proposal.kind == "extract-method"
         )
         return list(dict.fromkeys(d.method for span in spans for d in duplicates_in(others, span)))
-
-    def _is_worth_a_review(self, advice: Advice, done: Improved) -> bool:
-        assert done.draft
-        after = done.draft.successor(advice.method)
-        if self._is_thorough or done.draft.names or not (after and done.reasons[key_of(after)]):
-            return True
-        return advice.metrics.cognitive - measure(after).cognitive >= _LEAST_GAIN
 
 
 def key_of(method: Method) -> Key:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 
-from cleave.workspace.records import FileRecord, MethodRecord, SuggestionRecord
+from cleave.workspace.records import FileRecord, MethodRecord, RewriteRecord, SuggestionRecord
 
 
 def write(records: Iterable[FileRecord]) -> None:
@@ -40,6 +40,7 @@ def method_as_json(method: MethodRecord) -> dict[str, object]:
         "findings": [{"rule": f.rule, "message": f.message} for f in method.findings],
         "intents": [{"name": intent.name, "lines": intent.lines} for intent in method.intents],
         "suggestions": [_suggestion(suggestion) for suggestion in method.suggestions],
+        "rewrites": [_rewrite(rewrite) for rewrite in method.rewrites],
         **({"since": since} if since else {}),
     }
 
@@ -53,4 +54,15 @@ def _suggestion(suggestion: SuggestionRecord) -> dict[str, object]:
         "other_names": suggestion.names[1:],
         "parameters": suggestion.parameters,
         "cognitive_gain": suggestion.gain,
+        "cognitive": suggestion.complexity,
+    }
+
+
+def _rewrite(rewrite: RewriteRecord) -> dict[str, object]:
+    return {
+        "kind": rewrite.kind,
+        "first_line": rewrite.first_line,
+        "last_line": rewrite.last_line,
+        "title": rewrite.title,
+        "cognitive_gain": rewrite.gain,
     }

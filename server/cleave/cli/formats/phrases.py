@@ -35,7 +35,17 @@ def effect(method: MethodRecord, suggestion: SuggestionRecord) -> str:
     confidence, before = f"confidence {suggestion.confidence:.0%}", method.metrics["cognitive"]
     if suggestion.gain <= 0:
         return confidence
-    return f"complexity {before} → {before - suggestion.gain}, {confidence}"
+    after = f"{before - suggestion.gain}, new method {suggestion.complexity}"
+    return f"complexity {before} → {after}, {confidence}"
+
+
+def simplified(method: MethodRecord) -> str:
+    before = method.metrics["cognitive"]
+    return f"complexity {before} → {before - sum(each.gain for each in method.leading_rewrites)}"
+
+
+def fix_command(path: str, method: MethodRecord) -> str:
+    return shlex.join(["cleave", "fix", f"{'./' * path.startswith('-')}{path}:{method.name_line}"])
 
 
 def extract_command(path: str, suggestion: SuggestionRecord) -> str:
@@ -48,5 +58,7 @@ def extract_command(path: str, suggestion: SuggestionRecord) -> str:
 def sentences(method: MethodRecord, *findings: Finding) -> list[str]:
     """The findings, what changed, and the best suggestion."""
     best = [f"{s.title}: {effect(method, s)}" for s in method.suggestions[:1]]
+    if rewrites := method.leading_rewrites:
+        best.insert(0, f"{'; '.join(each.title for each in rewrites)}: {simplified(method)}")
     parts = [*(finding.message for finding in findings), changes(method), *best]
     return [f"{part}." for part in parts if part]

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from cleave.cli.formats.phrases import changes, effect, extract_command, metrics
+from cleave.cli.formats.phrases import (
+    changes,
+    effect,
+    extract_command,
+    fix_command,
+    metrics,
+    simplified,
+)
 from cleave.cli.terminal import Line, show
 from cleave.workspace.records import FileRecord, MethodRecord, SuggestionRecord
 
@@ -44,6 +51,12 @@ def _facts(method: MethodRecord) -> Iterator[Line]:
 
 
 def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
+    if rewrites := method.leading_rewrites:
+        yield []
+        yield ["  ", ("Simplify it in place", "bold green"), (f"  {simplified(method)}", "dim")]
+        for rewrite in rewrites:
+            yield ["    ", rewrite.title]
+        yield ["  ", (f"$ {fix_command(path, method)}", "dim")]
     for suggestion in method.suggestions:
         yield []
         yield ["  ", (suggestion.title, "bold green"), (f"  {effect(method, suggestion)}", "dim")]

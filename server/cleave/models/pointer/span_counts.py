@@ -10,7 +10,7 @@ from cleave.models.pointer import statement_counts
 from cleave.models.pointer.outline import Outline
 
 _SHAPES = ("returning", "leaving", "guard", "record")
-_FLOW = (
+FLOW = (
     *(
         "lines",
         "lines_before",
@@ -46,7 +46,7 @@ _OF_SIBLINGS = (
     *("declarations", "conditionals", "loops", "blank_before", "comments_before"),
     *("like_previous", "reads_previous", "complexity"),
 )
-COLUMNS = _FLOW + _SHARING + _OF_SIBLINGS
+COLUMNS = FLOW + _SHARING + _OF_SIBLINGS
 
 _SIBLING_COLUMNS = [statement_counts.COLUMNS.index(column) for column in _OF_SIBLINGS]
 # What relates the first statement to the one before it lies outside the span.
