@@ -16,7 +16,7 @@ from cleave.workspace.targets import Target
 FAULTS = Path(__file__).with_name("faults")
 SAFE = """AnonInLambda EnumArgLambda InterfaceFieldLambda LambdaBodyVoidReturns ModuleImport
     NullableAfterCheck NullableResult TextBlockEscape WerrorDeprecated WerrorRawLocal WerrorTry
-    WildcardForEach""".split()  # noqa: SIM905
+    WildcardForEach GuardThenValue PartOfCondition YieldIntoArgument""".split()  # noqa: SIM905
 
 
 @pytest.fixture

@@ -28,6 +28,8 @@ class Body:
     calls_collector: bool
     prologue_end: int
     """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
+    focused: Statement | None
+    """See `Method.summary_of`."""
 
     def statements(self) -> Iterator[Statement]:
         """Every statement in source order, those of lambdas too, but not of nested classes."""

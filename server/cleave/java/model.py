@@ -144,14 +144,14 @@ class Method:
     scopes: Scopes = field(repr=False)
     """Those of its file."""
     read_header: Callable[[], Header] = field(repr=False)
-    read_body: Callable[[Method], Body] = field(repr=False)
+    read_body: Callable[[Method, range], Body] = field(repr=False)
     release: int
     """That of its file."""
 
     @cached_property
     def body(self) -> Body:
         """Walked once, on first use. Raises `TooComplexError`."""
-        return self.read_body(self)
+        return self.read_body(self, range(0))
 
     @cached_property
     def text(self) -> str:
@@ -195,6 +195,10 @@ class Method:
     def is_static(self) -> bool:
         is_constant = self.syntax.kind in ("constant_declaration", "enum_constant")
         return is_constant or "static" in self.preamble.modifiers
+
+    def summary_of(self, expression: range) -> Statement | None:
+        """Sums up an expression as if it were a statement. That takes a walk of its own."""
+        return self.read_body(self, expression).focused
 
     def syntax_of(self, statement: Statement) -> Syntax:
         return self.syntax.at(statement.start, statement.end)

@@ -13,7 +13,7 @@ from cleave.models.names.passages import Passage, Stretch, passage_of_span, pass
 from cleave.models.runtime import Device
 from cleave.naming.conventions import conventions_of
 from cleave.naming.guards import guard_names
-from cleave.naming.predicates import consequence_of, predicate_names
+from cleave.naming.predicates import consequence_of, predicate_names, question_names
 from cleave.naming.ranking import ranked
 from cleave.naming.verbs import Words
 
@@ -117,6 +117,8 @@ def _options_for(spans: Sequence[Span], device: Device) -> list[_Options]:
 def _for_shape(span: Span, wordings: list[Words], actions: list[Words]) -> list[Words]:
     if span.shape == "guard":
         return guard_names(span, wordings)
+    if span.shape == "expression" and span.result_type == "boolean":
+        return question_names(span, wordings)
     return predicate_names(span, wordings, actions) if span.shape == "predicate" else wordings
 
 

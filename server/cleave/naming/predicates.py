@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from cleave.analysis.early_exits import literal_of, only_leaves, value_of
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
-from cleave.java.syntax import Binary, Call, Creation, Syntax, Unary
+from cleave.java.syntax import Binary, Call, Creation, Declarator, Syntax, Unary
+from cleave.java.words import subtokens
 from cleave.naming.subjects import host_action, subject_of
 from cleave.naming.verbs import CHECKING, QUESTIONS, Words, is_action
 
@@ -23,15 +24,36 @@ def predicate_names(
     span: Span, questions: Sequence[Words], actions: Sequence[Words]
 ) -> list[Words]:
     """`questions` are proposed for the condition, `actions` for its consequence. Never empty."""
-    # The model copies `isOpen` from `!isOpen()` or from one of several alternatives.
-    tests = span.method.syntax.at(span.start, span.end).find(Syntax)
-    trusted = [] if any(map(_negates_or_offers_a_choice, tests)) else questions
-    asked = [words for words in trusted if words[0] in QUESTIONS and len(words) > 2]
+    asked = _trusted(span, questions)
     consequence = consequence_of(span)
     if only_leaves(span.method, consequence) and (decision := _by_jump(span, consequence[-1])):
         return [decision, *asked]
     decisions = [("should", *w) for w in actions if is_action(w[0]) and w[0] not in _NO_DECISION]
     return [*asked[:1], *decisions, *asked[1:], ("should", "handle", *subject_of(span))]
+
+
+def question_names(span: Span, questions: Sequence[Words]) -> list[Words]:
+    """Names a test that decides no `if` by itself. Never empty."""
+    user, own = span.syntax.parent, list[Words]()
+    if isinstance(user, Declarator) and len(user.name.text) > 2 and user.name.text.isascii():
+        words = tuple(subtokens(user.name.text))
+        own = (
+            [
+                words
+                if words[0] in QUESTIONS
+                else ("should" if is_action(words[0]) else "is", *words)
+            ]
+            if words
+            else []
+        )
+    return [*own, *_trusted(span, questions), ("meets", *subject_of(span), "condition")]
+
+
+def _trusted(span: Span, questions: Sequence[Words]) -> list[Words]:
+    """The model copies `isOpen` from `!isOpen()` or from one of several alternatives."""
+    if any(map(_negates_or_offers_a_choice, span.syntax.find(Syntax))):
+        return []
+    return [words for words in questions if words[0] in QUESTIONS and len(words) > 2]
 
 
 def _negates_or_offers_a_choice(test: Syntax) -> bool:

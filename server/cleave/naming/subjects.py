@@ -34,7 +34,7 @@ def host_action(span: Span) -> Words:
         words = words[1:]
     if words[:1] == ("on",):
         words = ("handle", *words[1:])
-    named = span.method.kind == "method" and not span.flow.in_lambda and span.method.name.isascii()
+    named = span.method.kind == "method" and not span.in_lambda and span.method.name.isascii()
     return words[:4] if named and words and is_action(words[0]) else ()
 
 

@@ -47,6 +47,8 @@ class FileChange:
     """It is safe only if the methods that it edits have no errors, not even old ones."""
     reshaped: tuple[int, ...] = ()
     """Where it changes the flow of control in place: the offsets of statements in braces."""
+    watched: tuple[range, ...] = ()
+    """Old code around its edits, whose names could come to mean something else through types."""
 
     @cached_property
     def all_edits(self) -> list[Edit]:

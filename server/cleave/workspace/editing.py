@@ -239,7 +239,7 @@ def edit(
 
 
 def _first_call(edits: list[Edit], name: str) -> range:
-    call = re.compile(rb"(?<![\w$.])(%b)\(" % re.escape(encode(name)))
+    call = re.compile(rb"(?<![\w$.])(%b)(?:\(|\Z)" % re.escape(encode(name)))
     calls = ((at, call.search(encode(edit.text))) for edit, at in placed(edits))
     return next(at[found.start(1) : found.end(1)] for at, found in calls if found)
 

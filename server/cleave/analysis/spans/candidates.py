@@ -28,7 +28,7 @@ def conditions(method: Method) -> list[Span]:
         judge_condition(method, flow, index)
         for flow in flows(method)
         for index, statement in enumerate(flow.block.statements)
-        if statement.condition
+        if statement.condition and statement.start >= method.body.prologue_end
     )
     return [verdict for verdict in verdicts if isinstance(verdict, Span)]
 
@@ -37,7 +37,7 @@ def _in_block(method: Method, flow: Flow) -> Iterator[Span]:
     statements = flow.block.statements
     ends_line = [_ends_line(method.source, statement) for statement in statements]
     for first, statement in enumerate(statements):
-        if not _starts_line(method.source, statement):
+        if statement.start < method.body.prologue_end or not _starts_line(method.source, statement):
             continue
         run = Run(method, flow, first)
         for last in range(first, min(first + LONGEST_RUN, len(statements))):
@@ -46,7 +46,7 @@ def _in_block(method: Method, flow: Flow) -> Iterator[Span]:
                 continue
             verdict = judge(run)
             if isinstance(verdict, Span):
-                if not _repeats_another(verdict):
+                if not (verdict.exits and (_repeats_another(verdict) or _is_doubtful(verdict))):
                     yield verdict
             elif verdict.lasting:
                 break
@@ -55,6 +55,12 @@ def _in_block(method: Method, flow: Flow) -> Iterator[Span]:
 def _repeats_another(span: Span) -> bool:
     """A last `break;` stays in the caller, so the span without it gives the same result."""
     return span.shape == "leaving" and len(span.jumps) == 1 and not span.statements[-1].blocks
+
+
+def _is_doubtful(span: Span) -> bool:
+    """Only the compiler can tell whether what it yields has one type, so that is not offered."""
+    yields = span.leaves_by is not None and span.leaves_by.kind == "yield"
+    return yields and span.shape == "returning" and not span.result_type
 
 
 def _starts_line(source: Source, statement: Statement) -> bool:

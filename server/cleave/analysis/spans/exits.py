@@ -64,8 +64,6 @@ def _always_jumping(run: Run, exits: frozenset[Exit]) -> Leaving | Obstacle:
     way, *others = exits
     if others:
         return _early_exits(run, exits)
-    if way.kind == "yield" and not _jumps(run, exits)[0].type:
-        return Obstacle("it yields the value of a switch whose type is not declared")
     return Leaving("returning" if way.kind in _WITH_VALUE else "leaving", exits, way)
 
 

@@ -9,23 +9,27 @@ from cleave.analysis.spans.accumulators import additions
 from cleave.java.body import Jump, Statement, Variable
 from cleave.java.effects import Exit, Variables
 from cleave.java.model import Method
-from cleave.java.syntax import Syntax
+from cleave.java.syntax import Lambda, Syntax
 
-Shape = Literal["plain", "returning", "leaving", "guard", "record", "predicate"]
+Shape = Literal[
+    "plain", "returning", "leaving", "guard", "lookup", "record", "predicate", "expression"
+]
 """How the call reads:
 
 plain      `f();` or `x = f();`
 returning  `return f();` or `yield f();`
 leaving    `f(); break;`
 guard      `if (!f()) return;` or `if (f()) return;`
+lookup     `T x = f(); if (x == null) return;`
 record     `Pair pair = f(); x = pair.x(); y = pair.y();`
 predicate  `if (f())`, in place of a condition
+expression `f()`, in place of any other
 """
 
 
 @dataclass(slots=True, eq=False)
 class Span:
-    """Statements `first` to `last` of a block, or the condition of the one statement."""
+    """Statements `first` to `last` of a block, or an expression in the one statement."""
 
     method: Method
     flow: Flow
@@ -43,7 +47,7 @@ class Span:
     """Declared before the span, which uses them without needing their values."""
     redeclared: Variables
     """Declared in the span and used again after it, without their values."""
-    exits: frozenset[Exit]
+    exits: frozenset[Exit] = frozenset()
     """Those of the jumps that leave the span."""
     leaves_by: Exit | None = None
     """The jump that the caller must still make. The others only end the span."""
@@ -51,6 +55,8 @@ class Span:
     """Declarations that stay in the caller."""
     selected: range | None = None
     """The offsets that the user chose. Then their comments move too, and nothing else changes."""
+    value_type: str = ""
+    """That of an expression, where the file tells it."""
 
     @property
     def statements(self) -> list[Statement]:
@@ -82,11 +88,32 @@ class Span:
 
     @property
     def is_expression(self) -> bool:
-        return self.shape == "predicate"
+        return self.shape in ("predicate", "expression")
+
+    @property
+    def is_guarded(self) -> bool:
+        """The caller tests the call's result in order to make the span's jump."""
+        return self.shape in ("guard", "lookup")
+
+    @property
+    def repeats_a_jump(self) -> bool:
+        return self.shape in ("guard", "lookup", "leaving")
+
+    @property
+    def syntax(self) -> Syntax:
+        """The innermost node that holds it."""
+        return self.method.syntax.at(self.start, self.end)
+
+    @property
+    def is_constructor_argument(self) -> bool:
+        """It may be passed to `this(…)`, `super(…)` or an enum's constructor."""
+        is_constant = self.method.syntax.kind == "enum_constant"
+        return is_constant or self.start < self.method.body.prologue_end
 
     @property
     def in_lambda(self) -> bool:
-        return self.flow.in_lambda
+        around = (each for each in self.syntax.ancestors() if each.start >= self.method.start)
+        return self.flow.in_lambda or any(isinstance(each, Lambda) for each in around)
 
     @property
     def results(self) -> list[Variable]:
@@ -103,8 +130,8 @@ class Span:
             return "boolean"
         if self.shape == "returning":
             return self.jumps[0].type
-        if self.shape == "record":
-            return ""
+        if self.shape in ("record", "expression"):
+            return self.value_type
         return self.results[0].type if self.outputs else "void"
 
     @property
@@ -115,9 +142,9 @@ class Span:
     @property
     def call_cost(self) -> int:
         """The cognitive complexity of what takes its place."""
-        test = 1 + self.flow.block.nesting if self.shape == "guard" else 0
-        jump = self._cost_of_repeated_jump() if self.shape in ("guard", "leaving") else 0
-        return test + jump + (self.flow.block.kind == "else-if" and self.shape != "predicate")
+        test = 1 + self.flow.block.nesting if self.is_guarded else 0
+        jump = self._cost_of_repeated_jump() if self.repeats_a_jump else 0
+        return test + jump + (self.flow.block.kind == "else-if" and not self.is_expression)
 
     @property
     def complexity(self) -> int:

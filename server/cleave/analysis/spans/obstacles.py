@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from cleave.analysis.flow import flows
 from cleave.analysis.spans.runs import Run
-from cleave.java.body import Variable
+from cleave.java import lexer
+from cleave.java.body import Statement, Variable
 from cleave.java.effects import ALL, THROW, Variables
 from cleave.java.model import Method
 
@@ -53,10 +54,33 @@ def cannot_move(run: Run) -> Obstacle | None:
     return None
 
 
+def cannot_give_a_value(method: Method, expression: Statement) -> Obstacle | None:
+    """Tells what keeps a call from standing in for the expression that is summed up there."""
+    outer = (1 << expression.first_variable) - 1
+    if obstacle := bound_to_its_method(method, expression.start, expression.end):
+        return obstacle
+    if expression.anchor:
+        return Obstacle(f"it {expression.anchor}")
+    if tied := expression.tied & outer:
+        return Obstacle(TIED_BEFORE, tied)
+    if written := expression.writes & outer:
+        return Obstacle("it assigns {names} as well as giving a result", written)
+    if bound := _bindings_named_after(method, expression):
+        return Obstacle("later code uses its pattern variable {names}", bound)
+    return None
+
+
+def _bindings_named_after(method: Method, expression: Statement) -> Variables:
+    bindings = method.body.variables[expression.first_variable : expression.next_variable]
+    bindings = [variable for variable in bindings if variable.kind == "binding"]
+    later = set(lexer.tokens(method.source.slice(expression.end, method.end))) if bindings else ()
+    return sum(variable.bit for variable in bindings if variable.name in later)
+
+
 def bound_to_its_method(method: Method, start: int, end: int) -> Obstacle | None:
     """Tells what makes any code between those offsets need the very method that it is in."""
-    if start < method.body.prologue_end:
-        return Obstacle("it runs before the object exists, with this(…) or super(…)", lasting=True)
+    if start < method.body.prologue_end <= end:
+        return Obstacle("it holds this(…) or super(…), which only a constructor may", lasting=True)
     if method.has_escaped_code:
         return Obstacle("its method is partly written in Unicode escapes", lasting=True)
     uses = method.scopes.stack_uses

@@ -3,12 +3,22 @@
 from functools import lru_cache
 
 from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.nulls import is_never_null, rules_out_null
 from cleave.analysis.spans.runs import Run
 from cleave.java import lexer
 from cleave.java.body import Statement
-from cleave.java.effects import Variables
+from cleave.java.effects import NORMAL, Variables
 from cleave.java.model import Method
-from cleave.java.syntax import Constant, Creation, Syntax, Unary, VariableDeclaration
+from cleave.java.scopes import PRIMITIVES
+from cleave.java.syntax import (
+    Call,
+    Constant,
+    Creation,
+    Declarator,
+    Syntax,
+    Unary,
+    VariableDeclaration,
+)
 
 _RECORDS_SINCE = 16
 _MOST_COMPONENTS = 3
@@ -38,11 +48,34 @@ def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
     ]
 
 
+def cannot_be_null(run: Run, output: Variables) -> bool:
+    """Tells whether the run declares that variable, and leaves an object in it if it completes."""
+    method, (variable,) = run.method, run.method.body.among(output)
+    statements = run.flow.block.statements[run.first : run.last + 1]
+    declarator = method.syntax.at(variable.start, variable.start + 1).parent
+    is_assigned = any(v is variable and at < run.end for at, v in method.body.assignments)
+    if not (output & run.inner and isinstance(declarator, Declarator) and declarator.value):
+        return False
+    if is_assigned or variable.type in (*PRIMITIVES, "") or "@" in variable.modifiers:
+        return False
+    is_known = variable.type == "String" or not isinstance(declarator.value.unwrapped, Call)
+    return (is_known and is_never_null(declarator.value, method)) or any(
+        NORMAL not in next(block for block in test.blocks if block.kind == "then").effect.exits
+        and rules_out_null(method.syntax_of(test.condition), False, variable.name)
+        for test in statements
+        if test.condition and test.start > variable.start
+    )
+
+
 def presumed_types(span: Span) -> dict[Syntax, str]:
-    """Gives the full name that each type created by a kept declaration was taken to have.
+    """Gives the full name that was presumed for the type of a lookup, or of a kept declaration.
 
     Only the compiler can tell that no type of the same package, or inherited one, hides it.
     """
+    if span.shape == "lookup" and span.result_type == "String":
+        declaration = next(each for each in span.statements if span.results[0].start < each.end)
+        written = span.method.syntax_of(declaration).field("type")
+        return {written: "java.lang.String"} if written else {}
     found = (new for kept in span.kept for new in span.method.syntax_of(kept).find(Creation))
     return {_raw_type(new): _INERT_TO_CREATE[new.type_name.text] for new in found}
 

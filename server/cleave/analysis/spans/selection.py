@@ -1,16 +1,19 @@
 """Turns what a user selected into a span, or refuses it with the reason."""
 
 from cleave.analysis.flow import flows
+from cleave.analysis.spans.expressions import judge_expression
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.obstacles import Obstacle
 from cleave.analysis.spans.runs import Run
-from cleave.analysis.spans.verdicts import judge, judge_condition
+from cleave.analysis.spans.verdicts import judge, judge_condition, judge_lookup
 from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.model import JavaFile, Method, TooComplexError
+from cleave.java.syntax import Lambda
 from cleave.refusals import Code, RefusalError
 
-_NOT_WHOLE = Obstacle("it does not cover whole statements of one block")
+_NOT_WHOLE = Obstacle("it does not cover whole statements of one block, or one expression")
+_BETWEEN_EXPRESSIONS = frozenset({"&&", "||", "+", "?", ":", ",", ";", "=", "->"})
 
 
 def span_of_lines(file: JavaFile, first_line: int, last_line: int) -> Span:
@@ -31,7 +34,7 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
     if isinstance(verdict, Obstacle):
         code: Code = "not-statements" if verdict is _NOT_WHOLE else "cannot-move"
         raise RefusalError(code, verdict.explain(method))
-    verdict.selected = range(start, end)
+    verdict.selected = range(start, max(end, verdict.end))
     return verdict
 
 
@@ -54,6 +57,32 @@ def _outside_methods(file: JavaFile) -> str:
 
 
 def _verdict(file: JavaFile, method: Method, start: int, end: int) -> Span | Obstacle:
+    if verdict := _of_statements(file, method, start, end):
+        return verdict
+    tokens = list(method.syntax.tokens(range(start, end)))
+    if (
+        not tokens
+        or _has_code(file, start, tokens[0].start)
+        or _has_code(file, tokens[-1].end, end)
+    ):
+        return _NOT_WHOLE
+    following = next(method.syntax.tokens(range(tokens[-1].end, method.end)), tokens[-1])
+    if following.kind == ";" and (verdict := _of_statements(file, method, start, following.end)):
+        return verdict
+    code = method.syntax.at(tokens[0].start, tokens[-1].end)
+    if code.kind == "block" and isinstance(code.parent, Lambda) and code.start == tokens[0].start:
+        is_whole = code.end == tokens[-1].end
+        verdict = _of_statements(file, method, code.start + 1, code.end - 1) if is_whole else None
+        return verdict or _NOT_WHOLE
+    # A line of a long expression also holds the sign that joins it to the next or the last.
+    tokens = tokens[: len(tokens) - (tokens[-1].kind in _BETWEEN_EXPRESSIONS)]
+    for own in (tokens, tokens[1:] if tokens and tokens[0].kind in _BETWEEN_EXPRESSIONS else []):
+        if own and (verdict := judge_expression(method, own[0].start, own[-1].end)):
+            return verdict
+    return _NOT_WHOLE
+
+
+def _of_statements(file: JavaFile, method: Method, start: int, end: int) -> Span | Obstacle | None:
     def is_all(first: Statement, last: Statement) -> bool:
         inside = start <= first.start and last.end <= end
         return inside and not (
@@ -67,10 +96,12 @@ def _verdict(file: JavaFile, method: Method, start: int, end: int) -> Span | Obs
             continue
         first, last = touched[0], touched[-1]
         if is_all(statements[first], statements[last]):
-            return judge(Run.of(method, flow, first, last))
+            run = Run.of(method, flow, first, last)
+            verdict = judge(run)
+            return verdict if isinstance(verdict, Span) else judge_lookup(run) or verdict
         if (condition := statements[first].condition) and is_all(condition, condition):
             return judge_condition(method, flow, first)
-    return _NOT_WHOLE
+    return None
 
 
 def _has_code(file: JavaFile, start: int, end: int) -> bool:

@@ -3,10 +3,9 @@
 from cleave.analysis.flow import Flow
 from cleave.analysis.spans.exits import Leaving, leaving
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.obstacles import TIED_BEFORE, Obstacle, bound_to_its_method, cannot_move
-from cleave.analysis.spans.outputs import fits_a_record, stays_behind
+from cleave.analysis.spans.obstacles import Obstacle, cannot_give_a_value, cannot_move
+from cleave.analysis.spans.outputs import cannot_be_null, fits_a_record, stays_behind
 from cleave.analysis.spans.runs import Run
-from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.effects import ALL, NORMAL, Variables
 from cleave.java.model import Method
@@ -32,6 +31,21 @@ def judge(run: Run) -> Span | Obstacle:
     return _with_results(run, way_out, outputs, assigned)
 
 
+def judge_lookup(run: Run) -> Span | Obstacle | None:
+    """Judges a guard that also leaves a value, for which null can stand for leaving early."""
+    way_out, flow = leaving(run), run.flow
+    if cannot_move(run) or isinstance(way_out, Obstacle) or way_out.shape != "guard":
+        return None
+    live = flow.live[run.last + 1]
+    for way in way_out.exits:
+        live |= flow.live_at.get(way, 0)
+    outputs = (run.writes | run.inner) & live
+    if len(way_out.exits) > 1 or outputs.bit_count() != 1 or not cannot_be_null(run, outputs):
+        return None
+    span = _span(run, way_out._replace(shape="lookup"), outputs, 0, [])
+    return _captured_name(span) or span
+
+
 def _with_results(
     run: Run, way_out: Leaving, outputs: Variables, assigned: Variables
 ) -> Span | Obstacle:
@@ -53,11 +67,12 @@ def _with_results(
 
 def _captured_name(span: Span) -> Obstacle | None:
     """The caller declares variables again above a guard's jump, which may use their names."""
-    if span.shape != "guard":
+    if not span.is_guarded:
         return None
     jumps = (span.method.syntax_of(jump.statement) for jump in span.jumps)
     names = {name.text for jump in jumps for name in jump.find(Name) if not name.is_qualified}
-    hiding = sum(v.bit for v in span.method.body.among(span.redeclared) if v.name in names)
+    declared = span.method.body.among(span.redeclared | span.outputs)
+    hiding = sum(v.bit for v in declared if v.name in names)
     reason = "it declares {names}, and returns something else of that name"
     return Obstacle(reason, hiding) if hiding else None
 
@@ -110,25 +125,10 @@ def judge_condition(method: Method, flow: Flow, index: int) -> Span | Obstacle:
     statement = flow.block.statements[index]
     condition = statement.condition
     assert condition is not None
-    outer = (1 << condition.first_variable) - 1
-    if obstacle := bound_to_its_method(method, condition.start, condition.end):
+    if obstacle := cannot_give_a_value(method, condition):
         return obstacle
-    if condition.anchor or condition.tied & outer:
-        anchored = Obstacle(f"it {condition.anchor}")
-        return anchored if condition.anchor else Obstacle(TIED_BEFORE, condition.tied & outer)
-    if written := condition.writes & outer:
-        return Obstacle("it assigns {names} as well as giving a result", written)
-    if bound := _bindings_named_after(method, condition):
-        return Obstacle("later code uses its pattern variable {names}", bound)
     if ALL in condition.effect.exits.values():
         return Obstacle("the compiler relies on its being constant")
     place = (condition.start, condition.end, condition.first_line, condition.last_line)
-    inputs = condition.mentions & outer
-    return Span(method, flow, index, index, *place, "predicate", inputs, 0, 0, 0, frozenset())
-
-
-def _bindings_named_after(method: Method, condition: Statement) -> Variables:
-    bindings = method.body.variables[condition.first_variable : condition.next_variable]
-    bindings = [variable for variable in bindings if variable.kind == "binding"]
-    later = set(lexer.tokens(method.source.slice(condition.end, method.end))) if bindings else ()
-    return sum(variable.bit for variable in bindings if variable.name in later)
+    inputs = condition.mentions & (1 << condition.first_variable) - 1
+    return Span(method, flow, index, index, *place, "predicate", inputs, 0, 0, 0)

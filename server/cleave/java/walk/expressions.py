@@ -32,14 +32,14 @@ class Condition(NamedTuple):
     if_false: list[Variable]
 
 
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
     assigned_if_true: Variables
     assigned_if_false: Variables
     if_true: list[Variable]
     if_false: list[Variable]
 
-    def negated(self) -> _Outcome:
-        return _Outcome(self.assigned_if_false, self.assigned_if_true, self.if_false, self.if_true)
+    def negated(self) -> Outcome:
+        return Outcome(self.assigned_if_false, self.assigned_if_true, self.if_false, self.if_true)
 
 
 class Expressions:
@@ -202,7 +202,7 @@ class Expressions:
         outcome = self._test(node, [])
         self.assigned = outcome.assigned_if_true & outcome.assigned_if_false
 
-    def _test(self, node: Node, operators: list[str]) -> _Outcome:
+    def _test(self, node: Node, operators: list[str]) -> Outcome:
         """`operators` collects the `&&` and `||` of one run, which parentheses do not end."""
         node = unwrapped(node)
         kind = node.type
@@ -210,7 +210,7 @@ class Expressions:
         symbol = operator.type if operator else ""
         if kind not in _CONDITIONAL and symbol not in ("&&", "||", "!"):
             self.visit_all((node,))
-            return _Outcome(self.assigned, self.assigned, [], [])
+            return Outcome(self.assigned, self.assigned, [], [])
         self.walk.statement.syntax.append(kind)
         if symbol == "!":
             return self._test(part(node, "operand"), []).negated()
@@ -220,11 +220,11 @@ class Expressions:
             return self._instanceof(node)
         if kind == "ternary_expression":
             return self._ternary(node)
-        always = _Outcome(self.assigned, ALL, [], [])
+        always = Outcome(self.assigned, ALL, [], [])
         return always if kind == "true" else always.negated()
 
-    def _logical(self, node: Node, operator: Node, operators: list[str]) -> _Outcome:
-        def as_conjunction(outcome: _Outcome) -> _Outcome:
+    def _logical(self, node: Node, operator: Node, operators: list[str]) -> Outcome:
+        def as_conjunction(outcome: Outcome) -> Outcome:
             return outcome if operator.type == "&&" else outcome.negated()
 
         left = as_conjunction(self._test(part(node, "left"), operators))
@@ -236,10 +236,10 @@ class Expressions:
         )
         assigned_if_false = left.assigned_if_false & right.assigned_if_false
         return as_conjunction(
-            _Outcome(right.assigned_if_true, assigned_if_false, left.if_true + right.if_true, [])
+            Outcome(right.assigned_if_true, assigned_if_false, left.if_true + right.if_true, [])
         )
 
-    def _ternary(self, node: Node) -> _Outcome:
+    def _ternary(self, node: Node) -> Outcome:
         self.walk.branch("ternary", node)
         self.walk.nesting += 1
         test = self._test(part(node, "condition"), [])
@@ -247,11 +247,11 @@ class Expressions:
         two = self._test_given(part(node, "alternative"), test.assigned_if_false, test.if_false, [])
         self.walk.nesting -= 1
         if_true = one.assigned_if_true & two.assigned_if_true
-        return _Outcome(if_true, one.assigned_if_false & two.assigned_if_false, [], [])
+        return Outcome(if_true, one.assigned_if_false & two.assigned_if_false, [], [])
 
     def _test_given(
         self, node: Node, assigned: Variables, bindings: list[Variable], operators: list[str]
-    ) -> _Outcome:
+    ) -> Outcome:
         scope = self.walk.open_scope()
         self.walk.enter(bindings)
         self.assigned = assigned
@@ -259,7 +259,7 @@ class Expressions:
         self.walk.close_scope(scope)
         return outcome
 
-    def _instanceof(self, node: Node) -> _Outcome:
+    def _instanceof(self, node: Node) -> Outcome:
         self.visit_all((part(node, "left"),))
         if name := node.child_by_field_name("name"):
             bindings = [self._binding(part(node, "right"), name)]
@@ -268,7 +268,7 @@ class Expressions:
         else:
             bindings = []
             self.visit_all((part(node, "right"),))
-        return _Outcome(self.assigned, self.assigned, bindings, [])
+        return Outcome(self.assigned, self.assigned, bindings, [])
 
     def _switch(self, node: Node) -> None:
         assigned, exposed = self.assigned, self.exposed

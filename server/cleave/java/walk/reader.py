@@ -21,8 +21,8 @@ _FRAMES_PER_LEVEL = 10
 sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_PER_LEVEL))
 
 
-def read_body(code: Node, method: Method) -> Body:
-    reader = _Reader(Walk(method))
+def read_body(code: Node, method: Method, focus: range) -> Body:
+    reader = _Reader(Walk(method, focus))
     walk = reader.walk
     parameters = walk.enter(reader.parameters(method.parameters))
     try:
@@ -45,6 +45,7 @@ def read_body(code: Node, method: Method) -> Body:
         clearings,
         walk.calls_collector,
         walk.prologue_end,
+        walk.focused,
     )
 
 

@@ -12,8 +12,11 @@ from cleave.java.syntax import Syntax, view
 
 
 class Walk:
-    def __init__(self, method: Method) -> None:
+    def __init__(self, method: Method, focus: range) -> None:
         self.method = method
+        self.focus = focus
+        """The offsets of an expression that is to be summed up as `focused`; mostly empty."""
+        self.focused: Statement | None = None
         self.data = method.source.data
         self.variables: list[Variable] = []
         self.branches: list[Branch] = []

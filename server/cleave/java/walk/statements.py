@@ -13,6 +13,7 @@ from cleave.java.effects import NOTHING, THROW, Effect, Exit, Variables
 from cleave.java.grammar import parts
 from cleave.java.model import TooComplexError
 from cleave.java.walk.expressions import Expressions, Nested
+from cleave.java.walk.focus import FocusedExpressions
 from cleave.java.walk.state import Walk
 
 MAX_STATEMENTS = 10_000
@@ -33,7 +34,7 @@ class Statements:
     def __init__(self, walk: Walk, handlers: Mapping[str, Handler], nested: Nested) -> None:
         self.walk = walk
         self.handlers = handlers
-        self.expressions = Expressions(walk, nested)
+        self.expressions = (FocusedExpressions if walk.focus else Expressions)(walk, nested)
         self.targets: dict[str, Exit] = {}
         """Where `break`, `continue`, `yield`, `break label` and `continue label` go from here."""
         self.yield_type = ""

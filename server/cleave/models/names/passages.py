@@ -8,6 +8,7 @@ from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.model import Method
+from cleave.java.syntax import Declarator
 
 Stretch = tuple[Statement, ...]
 """Consecutive statements of one block."""
@@ -44,6 +45,8 @@ def passage_of_span(span: Span) -> Passage:
     outcome: Outcome = "value" if span.outputs else "nothing"
     if span.shape == "predicate":
         outcome = "condition"
+    elif span.shape == "expression":
+        outcome = "condition" if span.result_type == "boolean" else "value"
     elif span.shape == "record":
         outcome = "record"
     elif span.shape == "returning":
@@ -51,7 +54,7 @@ def passage_of_span(span: Span) -> Passage:
     return passage_between(span.method, span.start, span.end)._replace(
         outcome=outcome,
         result_type="" if outcome == "nothing" else span.result_type,
-        results=_names(span.results),
+        results=_names(span.results) or _initialized(span),
         inputs=_names(span.parameters),
     )
 
@@ -113,6 +116,12 @@ def _occasion(before: str) -> str:
     *outer, innermost = _BRANCH.split(header)
     opens = outer and innermost.rstrip().endswith(("{", ":", "->", ")"))
     return _NOISE.sub(" ", innermost) if opens and not _OTHER_FRAME.search(innermost) else ""
+
+
+def _initialized(span: Span) -> tuple[str, ...]:
+    """The variable that an expression is the value of."""
+    user = span.syntax.parent if span.shape == "expression" else None
+    return (user.name.text,) if isinstance(user, Declarator) else ()
 
 
 def _names(variables: list[Variable]) -> tuple[str, ...]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cleave.analysis.spans.model import Span
+from cleave.analysis.spans.nulls import rules_out_null
 from cleave.java.body import Statement, Variable
 from cleave.java.effects import NORMAL
-from cleave.java.syntax import Annotation, Binary, Call, Declaration, Declarator, Syntax, Unary
+from cleave.java.syntax import Annotation, Call, Declaration, Declarator, Syntax
 
 _NULLABLE = frozenset({"Nullable", "CheckForNull", "NullableDecl"})
 _NULL_CHECKS = frozenset({"requireNonNull", "checkNotNull", "notNull"})
@@ -81,7 +82,7 @@ def of_result(span: Span) -> list[str]:
     host = span.method.syntax
     if span.shape != "returning":
         return nullable(span, span.results[0]) if len(span.results) == 1 else []
-    is_hosts = not span.flow.in_lambda and span.jumps[0].exit.kind == "return"
+    is_hosts = not span.in_lambda and span.jumps[0].exit.kind == "return"
     return _nullable(host.annotations) if is_hosts and isinstance(host, Declaration) else []
 
 
@@ -112,39 +113,30 @@ def _checks(span: Span, name: str) -> Iterator[int]:
     flow, end = span.flow, span.start
     while True:
         for statement in flow.block.statements:
-            if statement.end <= end and _rules_out_null(span, statement, name):
+            if statement.end <= end and _is_a_check(span, statement, name):
                 yield statement.end
         owner = flow.owner
         if owner is None or flow.parent is None:
             return
         condition = span.method.syntax_of(owner).field("condition")
         is_test = owner.kind in ("if_statement", "while_statement")
-        if condition and is_test and _implies(condition, flow.block.kind in ("then", "loop"), name):
+        if (
+            condition
+            and is_test
+            and rules_out_null(condition, flow.block.kind in ("then", "loop"), name)
+        ):
             yield condition.end
         flow, end = flow.parent, owner.start
 
 
-def _rules_out_null(span: Span, statement: Statement, name: str) -> bool:
+def _is_a_check(span: Span, statement: Statement, name: str) -> bool:
     syntax = span.method.syntax_of(statement)
     if statement.kind == "if_statement" and (condition := syntax.field("condition")):
         then = statement.blocks[0]
         replaces = any(v.name == name for v in span.method.body.among(statement.writes))
-        return (replaces or NORMAL not in then.effect.exits) and _implies(condition, False, name)
+        return (replaces or NORMAL not in then.effect.exits) and rules_out_null(
+            condition, False, name
+        )
     call = syntax.children[0] if statement.kind == "expression_statement" else None
     is_check = isinstance(call, Call) and call.name.text in _NULL_CHECKS
     return is_check and isinstance(call, Call) and [a.text for a in call.arguments[:1]] == [name]
-
-
-def _implies(condition: Syntax, outcome: bool, name: str) -> bool:
-    """Whether that outcome of the condition shows that the variable is not null."""
-    condition = condition.unwrapped
-    if isinstance(condition, Unary) and condition.operator == "!":
-        return _implies(condition.operand, not outcome, name)
-    if isinstance(condition, Binary):
-        if condition.operator == ("&&" if outcome else "||"):
-            return any(_implies(operand, outcome, name) for operand in condition.operands)
-        is_test = condition.operator == ("!=" if outcome else "==")
-        return is_test and {operand.text for operand in condition.operands} == {name, "null"}
-    return (
-        outcome and condition.kind == "instanceof_expression" and condition.children[0].text == name
-    )

@@ -18,7 +18,8 @@ def body_of(span: Span, design: Design, indent: str) -> Snippet:
     source, extent = span.method.source, extent_of(span)
     if span.is_expression:
         moved = reindented(span.text, indent_at(source, span.start), indent)
-        return Snippet(f"return {moved};", (extent,))
+        keyword = "" if design.signature.result == "void" else "return "
+        return Snippet(f"{keyword}{moved};", (extent,))
     returns = early_returns(span, design.accumulates) if design.is_polished else as_written(span)
     verdict = _last_test(span, design, indent) if design.is_polished else None
     last = span.statements[-1]
@@ -78,6 +79,8 @@ def _jump(jump: Jump, span: Span, design: Design, returns: Returns) -> Edit:
     if span.shape == "guard":
         says_true = (jump.exit == span.leaves_by) == design.leaves_on_true
         return Edit(statement.start, statement.end, f"return {str(says_true).lower()};")
+    if span.shape == "lookup":
+        return Edit(statement.start, statement.end, "return null;")
     if span.outputs:
         return Edit(statement.start, statement.end, f"return {returns.otherwise};")
     if statement is span.statements[-1] and span.first < span.last:

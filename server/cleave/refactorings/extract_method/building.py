@@ -16,6 +16,7 @@ from cleave.refactorings.extract_method.caller import caller
 from cleave.refactorings.extract_method.design import Design
 from cleave.refactorings.extract_method.hazards import refuse_hazards
 from cleave.refactorings.extract_method.inference import adds_whole_numbers
+from cleave.refactorings.extract_method.lambdas import lambda_of
 from cleave.refactorings.extract_method.modifiers import is_private, modifier_choices
 from cleave.refactorings.extract_method.names import record_name, usable_names
 from cleave.refactorings.extract_method.proposals import span_of
@@ -28,7 +29,7 @@ from cleave.refactorings.verification.objects import NeedsThisError
 from cleave.refusals import RefusalError
 
 _MOST_NAMES_TO_TRY = 5
-_MAY_BE_THE_WORDING = ("would-not-compile", "would-change-meaning")
+_WHATEVER_THE_WORDING = ("name-clash", "engine-failed")
 
 
 def extract_method(proposal: Proposal, file: JavaFile, context: Context) -> Verified:
@@ -92,14 +93,22 @@ def _first_that_fits(
         design = replace(design, suppressions=design.suppressions | warnings.lints)
         return _first_that_fits(file, spans, design, choices, context)
     except RefusalError as refusal:
-        if refusal.code not in _MAY_BE_THE_WORDING:
+        if refusal.code in _WHATEVER_THE_WORDING:
             raise
         plain = replace(design, is_polished=False)
         if _change(file, spans, plain, context).files[0].edits != change.files[0].edits:
             return _first_that_fits(file, spans, plain, choices, context)
-        if len(choices) == 1 or any(span.in_lambda for span in spans):
+        is_guess = len(choices) > 1 and not any(span.in_lambda for span in spans)
+        if not is_guess or refusal.code != "would-not-compile":
             raise
         return _first_that_fits(file, spans, design, choices[1:], context)
+
+
+def _bears_on_types(span: Span, design: Design) -> bool:
+    """Tells whether the call takes part in the choice of overloads or the inference of types."""
+    is_yielded = span.shape == "returning" and span.jumps[0].exit.kind == "yield"
+    is_inferred = span.shape == "expression" or (is_yielded and not span.result_type)
+    return is_inferred or lambda_of(span, design) is not None
 
 
 def _change(file: JavaFile, spans: list[Span], design: Design, context: Context) -> Change:
@@ -107,6 +116,7 @@ def _change(file: JavaFile, spans: list[Span], design: Design, context: Context)
     for span in spans:
         own_edits, own_moves = caller(span, design)
         edits, moves = edits + own_edits, moves + own_moves
+    retyped = {span.method for span in spans if _bears_on_types(span, design)}
     changed = FileChange(
         context.path,
         file,
@@ -114,6 +124,7 @@ def _change(file: JavaFile, spans: list[Span], design: Design, context: Context)
         design.signature.imports,
         tuple(moves),
         # Errors there would keep the compiler from checking what the caller may now throw.
-        needs_clean_hosts=rethrows(spans[0]),
+        needs_clean_hosts=rethrows(spans[0]) or bool(retyped),
+        watched=tuple(range(max(host.code_start, host.name_end), host.end) for host in retyped),
     )
     return Change((changed,), tuple(filter(None, [design.name, design.record])))

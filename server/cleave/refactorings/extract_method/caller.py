@@ -1,15 +1,17 @@
 """The call that takes a span's place."""
 
+from cleave.analysis.spans.expressions import with_parentheses
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.style import indent_at
-from cleave.java.syntax import Leave
+from cleave.java.syntax import Leave, Syntax
 from cleave.refactorings.changes import Move
 from cleave.refactorings.extract_method import annotations
 from cleave.refactorings.extract_method.design import Design, parameters_of, repeated_jump
 from cleave.refactorings.extract_method.extent import extent_of, with_comments
+from cleave.refactorings.extract_method.lambdas import lambda_of, method_reference
 from cleave.refactorings.extract_method.tidying import Tidying, tidying
 
 _FLOW_KINDS = ("then", "else", "loop")
@@ -17,15 +19,18 @@ _FLOW_KINDS = ("then", "else", "loop")
 
 def caller(span: Span, design: Design) -> tuple[list[Edit], list[Move]]:
     """Replaces the span by the call, and by what of the span stays with the caller."""
-    if span.is_expression:
-        return [_in_place(span, design)], []
+    function = lambda_of(span, design)
+    if function and (reference := method_reference(function, span, design)):
+        return [Edit(function.start, function.end, reference)], []
+    if function or span.is_expression:
+        return [_in_place(span, design, function.body if function else None)], []
     tidied = tidying(span)
     staying = list(span.kept)
     if design.is_polished and (end := _end_of_return(span, design, tidied)):
         indent = indent_at(span.method.source, span.start)
         edit = _replacement(span, design, _call(span, design, indent, "return ", ";"), end, True)
     else:
-        repeated = span.jumps if span.shape in ("guard", "leaving") else []
+        repeated = span.jumps if span.repeats_a_jump else []
         staying += [jump.statement for jump in repeated if jump.exit == span.leaves_by]
         lines = [f"{design.declared(v)};" for v in span.method.body.among(span.redeclared)]
         lines += _statements(span, design, indent_at(span.method.source, span.start), tidied)
@@ -34,11 +39,15 @@ def caller(span: Span, design: Design) -> tuple[list[Edit], list[Move]]:
     return [*tidied.edits, edit], [Move((range(each.start, each.end),), edit) for each in staying]
 
 
-def _in_place(span: Span, design: Design) -> Edit:
-    source = span.method.source
-    before = source.slice(source.line_start(span.first_line), span.start)
-    lines = _call(span, design, " " * len(before.expandtabs(4)), "", "")
-    return Edit(span.start, span.end, design.layout.lines(indent_at(source, span.start), lines))
+def _in_place(span: Span, design: Design, lambda_body: Syntax | None) -> Edit:
+    """A call needs none of the parentheses that the expression had."""
+    source, start, end = span.method.source, span.start, span.end
+    if lambda_body or (span.syntax.start, span.syntax.end) == (start, end):
+        outer = lambda_body or with_parentheses(span.syntax)
+        start, end = outer.start, outer.end
+    before = source.slice(source.line_start(source.line_at(start)), start)
+    lines = _call(span, design, " " * len(before.expandtabs(4)), " " * before[-1:].isalpha(), "")
+    return Edit(start, end, design.layout.lines(indent_at(source, start), lines))
 
 
 def _end_of_return(span: Span, design: Design, tidied: Tidying) -> int | None:
@@ -116,6 +125,12 @@ def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> lis
     operator = "+=" if design.accumulates else "="
     assigned = "".join(f"{target(variable)} {operator} " for variable in span.results)
     call = _call(span, design, indent, assigned, ";")
+    if span.shape == "lookup":
+        padding = design.customs.condition_padding
+        return [
+            *call,
+            *_jump_if(span, design, f"if ({padding}{span.results[0].name} == null{padding})"),
+        ]
     return [*call, repeated_jump(span)] if span.shape == "leaving" else call
 
 
@@ -128,10 +143,14 @@ def _call(span: Span, design: Design, indent: str, before: str, after: str) -> l
 def _guard(span: Span, design: Design, indent: str) -> list[str]:
     padding = design.customs.condition_padding
     test, end = f"if ({padding}{'' if design.leaves_on_true else '!'}", f"{padding})"
-    if not _prefers_braces(span):
-        return [*_call(span, design, indent, test, end), design.layout.step + repeated_jump(span)]
-    *lines, last = _call(span, design, indent + "  ", test, end)
-    return [*lines, *design.layout.braced(last, [repeated_jump(span)])]
+    *lines, last = _call(span, design, indent + "  " * _prefers_braces(span), test, end)
+    return [*lines, *_jump_if(span, design, last)]
+
+
+def _jump_if(span: Span, design: Design, head: str) -> list[str]:
+    if _prefers_braces(span):
+        return design.layout.braced(head, [repeated_jump(span)])
+    return [head, design.layout.step + repeated_jump(span)]
 
 
 def _prefers_braces(span: Span) -> bool:

@@ -36,7 +36,7 @@ def parameters_of(span: Span, design: Design) -> list[Variable]:
     """The inputs, except an accumulator and those that only a guard's jump in the caller reads."""
     if design.accumulates:
         return span.arguments
-    if span.shape != "guard":
+    if not span.is_guarded:
         return span.parameters
     names = lexer.tokens(span.text)
     for jump in span.jumps:

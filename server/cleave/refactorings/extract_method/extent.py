@@ -29,8 +29,11 @@ def extent_of(span: Span) -> range:
     data = span.method.source.data
     if span.selected is None:
         return range(_start_with_heading(span), _end_with_comment(span.method, span.end))
-    start = span.start - len(data[span.selected.start : span.start].lstrip(b" \t\f\r\n;"))
-    return range(start, span.end + len(data[span.end : span.selected.stop].rstrip()))
+    first, last, block = span.selected.start, span.selected.stop, span.flow.block
+    if block.kind == "lambda":  # which may be selected with its braces
+        first, last = max(first, block.start + 1), min(last, block.end - 1)
+    start = span.start - len(data[first : span.start].lstrip(b" \t\f\r\n;"))
+    return range(start, span.end + len(data[span.end : last].rstrip()))
 
 
 def summary_of(span: Span) -> str:

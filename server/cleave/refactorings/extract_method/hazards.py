@@ -36,11 +36,11 @@ def _check_safe_varargs(span: Span) -> None:
 
 
 def _check_presumed_types(document: Document, span: Span) -> None:
-    """A declaration that stays behind runs earlier, which is harmless only for the JDK's types."""
+    """Only the JDK's types are known to be harmless to create earlier, or never to give null."""
     for written, meant in presumed_types(span).items():
         test = f"{{ java.lang.Class<{meant}> {MARK} = {written.text}.class; }}"
-        at = span.kept[0].start
+        at = (span.kept or span.statements)[0].start
         diagnostics = document.compile(apply(span.method.source, [Edit(at, at, test)]))
         if any(each.is_error and at <= each.start < at + len(test) for each in diagnostics):
-            reason = f"it would create its {written.text} earlier, and that is not {meant}"
+            reason = f"it could be moved only if its {written.text} were {meant}"
             raise RefusalError("would-change-meaning", reason)

@@ -1,4 +1,4 @@
-"""The types that the code leaves to the compiler: of `var`, lambdas and multi-catch.
+"""The types that the code leaves to the compiler: of expressions, `var`, lambdas and multi-catch.
 
 JDT's refactoring can write them with their imports, but gives an approximation where one is
 unresolved or has no name, and with that a call might pick another overload. So each is compared
@@ -7,6 +7,7 @@ with the exact type, which the compiler reveals when a value of it is misused.
 
 import re
 
+from cleave.analysis.spans.expressions import outcomes, switch_of, target_type
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Variable
@@ -14,7 +15,8 @@ from cleave.java.declared_types import is_integral
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
-from cleave.java.syntax import Assignment, Syntax
+from cleave.java.scopes import PRIMITIVES
+from cleave.java.syntax import Assignment, Lambda, Syntax
 from cleave.jdt.diagnostics import refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.probe import (
@@ -29,6 +31,14 @@ from cleave.refactorings.extract_method.probe import (
 from cleave.refusals import RefusalError
 
 _REVEALED = re.compile(r"Type mismatch: cannot convert from (.*) to boolean\[\]\[\]\[\]\[\]")
+_STATEMENTS = frozenset(
+    {
+        "method_invocation",
+        "object_creation_expression",
+        "assignment_expression",
+        "update_expression",
+    }
+)
 _BOXES = {"Integer": "int", "Character": "char"} | {
     box: box.lower() for box in ("Boolean", "Byte", "Short", "Long", "Float", "Double")
 }
@@ -97,6 +107,93 @@ def check_lambda_result(document: Document, source: Source, span: Span, written:
         raise RefusalError(
             "unwritable-type", "the results of its lambda share no type that can be written"
         )
+
+
+def expression_type(document: Document, source: Source, span: Span, written: str) -> str:
+    """Gives the type with which a call means just what the expression did.
+
+    `written` is the type that JDT gives it in its place. Raises `RefusalError`.
+    """
+    code = span.syntax
+    if written == "void" or _is_discarded(document, source, span):
+        return "void"
+    type_ = span.value_type or _own_type(document, source, span, written)
+    if not type_ and code.kind in ("ternary_expression", "switch_expression"):
+        type_ = _common_type(document, source, span, code)
+    if not (type_ := type_ or target_type(code, span.method)):
+        reason = "its type depends on its place, or cannot be written exactly"
+        raise RefusalError("unwritable-type", reason)
+    # The call of a generic method adapts to its place, and might select another constructor.
+    if span.is_constructor_argument and set(lexer.tokens(type_)) & set(
+        _type_parameter_names(span.method)
+    ):
+        raise RefusalError("unwritable-type", f"its type, {type_}, would have to be inferred anew")
+    return type_
+
+
+def yielded_type(document: Document, source: Source, span: Span) -> str:
+    """Gives the one type of all the results of its switch, if that is primitive or `String`.
+
+    Then no result is converted, wherever the switch stands. Raises `RefusalError`.
+    """
+    switch = switch_of(span.method.syntax_of(span.jumps[0].statement))
+    if type_ := switch and _common_type(document, source, span, switch):
+        return type_
+    reason = "it yields the value of a switch whose results have no one simple type"
+    raise RefusalError("unwritable-type", reason)
+
+
+def _common_type(document: Document, source: Source, span: Span, choice: Syntax) -> str:
+    """Gives the type of all its outcomes, if that is primitive or `String`."""
+    results = list(outcomes(choice))
+    values = [each for each in results if each.kind != "null_literal"]
+    types = _types_in_place(document, source, span, values)
+    simple = {"String", *(PRIMITIVES if values == results else ())}
+    is_one = len(types) == len(values) and len(set(types)) == 1
+    return types[0] if is_one and types[0] in simple else ""
+
+
+def _own_type(document: Document, source: Source, span: Span, written: str) -> str:
+    """Gives that type if the expression also has it by itself, where nothing is expected of it."""
+    code = span.syntax
+    # The outcomes of a switch, and of a `?:` of objects, are each converted by themselves.
+    is_whole = written in PRIMITIVES and code.kind != "switch_expression"
+    parts = [code] if is_whole else [each for each in outcomes(code) if each.kind != "null_literal"]
+    types = _types_in_place(document, source, span, parts)
+    is_exact = len(types) == len(parts) > 0 and all(
+        _plain(type_) == _plain(written)
+        and _has_a_name(type_, span)
+        and not type_.startswith("capture")
+        for type_ in types
+    )
+    has_null = any(each.kind == "null_literal" for each in outcomes(code))
+    return written if is_exact and not (has_null and written in PRIMITIVES) else ""
+
+
+def _types_in_place(
+    document: Document, source: Source, span: Span, parts: list[Syntax]
+) -> list[str]:
+    edits = [
+        Edit(
+            each.start, each.end, f"({_misuse(each.text)} != null ? ({each.text}) : ({each.text}))"
+        )
+        for each in parts
+    ]
+    return _revealed(document, source, span, apply(source, edits))
+
+
+def _is_discarded(document: Document, source: Source, span: Span) -> bool:
+    """Tells whether it stands as a statement would. In parentheses it then does not compile."""
+    user = span.syntax.parent
+    if span.syntax.kind not in _STATEMENTS or user is None:
+        return False
+    if user.kind == "for_statement":
+        return span.syntax != user.field("condition")
+    if not isinstance(user, Lambda):
+        return False
+    text = apply(source, [Edit(span.start, span.end, f"({span.text})")])
+    host = range(span.method.start, span.method.end + 2)
+    return any(each.is_error and each.start in host for each in document.compile(text))
 
 
 def adds_whole_numbers(document: Document, span: Span) -> bool:

@@ -46,7 +46,10 @@ def modifier_choices(spans: list[Span], signature: Signature, context: Context) 
     strict = ["strictfp"] * ("strictfp" in host.preamble.modifiers)
     static = " ".join(["private"] * private + ["static", *strict])
     instance = " ".join(["private" if private else "default", *strict])
-    if any(span.method.is_static or span.start < span.method.body.prologue_end for span in spans):
+    early = [span for span in spans if span.start < span.method.body.prologue_end]
+    if host.owner.is_inner and any(any(span.syntax.find(TypeBody)) for span in early):
+        raise RefusalError("cannot-move", "the class that it declares would lose its outer object")
+    if early or any(span.method.is_static for span in spans):
         return [static]
     if host.owner.is_inner and not _has(_STATIC_IN_INNER_CLASSES, context):
         return [instance]

@@ -5,9 +5,11 @@ repeat them. It declines early exits and several outputs, so those are disguised
 """
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from cleave.analysis.flow import Flow
+from cleave.analysis.spans.accumulators import uses
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Jump, Variable
@@ -15,6 +17,7 @@ from cleave.java.edits import Edit, apply
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.java.positions import Source, encode
+from cleave.java.syntax import Name, TypeBody
 from cleave.jdt.diagnostics import MARK, refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refusals import RefusalError
@@ -43,10 +46,19 @@ def extracted(document: Document, source: Source, span: Span, asked: Probe) -> E
     """Has JDT LS extract the probe, and finds the method that it made. Raises `RefusalError`."""
     text = document.extracted(*asked) or ""
     file = parse(_HEADER_WITH_WILDCARD.sub(lambda header: with_bounds(header[0]), text))
-    if made := [method for method in file.methods if SELECTED in method.text]:
+    made = [method for method in file.methods if SELECTED in method.text]
+    if SELECTED not in asked.text:
+        made = _added(file, parse(asked.text))
+    if made:
         return Extracted(file, made[-1])  # of nested methods, the innermost
     refuse_errors_in(document.compile(source.text), range(span.method.start, span.end))
     raise RefusalError("engine-declined", "JDT LS declines to extract it")
+
+
+def _added(after: JavaFile, before: JavaFile) -> list[Method]:
+    names = Counter(m.name for m in after.methods) - Counter(m.name for m in before.methods)
+    added = [m for m in after.methods if m.name in names and m.text not in before.source.text]
+    return added if len(added) == 1 else []
 
 
 def with_bounds(types: str) -> str:
@@ -63,19 +75,22 @@ def with_bounds(types: str) -> str:
     return _WILDCARD_OR_BRACKET.sub(replacement, types)
 
 
-def probe(source: Source, span: Span) -> Probe:
-    """`source` is the span's file, or a text with the same offsets."""
+def probe(source: Source, span: Span, result: str) -> Probe:
+    """`source` is the span's file, or a text with the same offsets. `result` may be unknown."""
     reads = array_of([SELECTED, *(variable.name for variable in span.parameters)])
     if span.shape == "predicate":
         return placed(source, span, "", f"{reads} != null && ({span.text})", "")
+    if span.shape == "expression":
+        is_whole = span.syntax.start == span.start
+        return placed(source, span, "" if is_whole else "(", span.text, "" if is_whole else ")")
     kept = " ".join(source.slice(statement.start, statement.end) for statement in span.kept)
     edits = [Edit(statement.start, statement.end, "") for statement in span.kept]
-    edits += [edit for jump in span.jumps for edit in _disguised(jump, span)]
+    edits += [edit for jump in span.jumps for edit in _disguised(jump, span, result)]
     edits += _masked_assignments(span)
     selection = f"{evaluating(reads)} {apply(source, edits, span.start, span.end)}"
     if span.shape == "record":
         return placed(source, span, kept, f"{{ {selection} }}", "")
-    results = [variable.name for variable in span.results if span.shape == "plain"]
+    results = [variable.name for variable in span.results if span.shape in ("plain", "lookup")]
     return placed(source, span, kept, selection, evaluating(array_of(results)) if results else "")
 
 
@@ -83,6 +98,8 @@ def beside(source: Source, span: Span, expression: str, is_after: bool) -> Probe
     """Selects an expression that is evaluated just before or after the untouched span."""
     if span.shape == "predicate":
         return placed(source, span, "", f"{expression} != null", f"&& ({span.text})")
+    if span.shape == "expression":
+        return _within(source, span, expression)
     if is_after and span.shape in ("returning", "leaving"):  # where nothing could be reached
         last = span.statements[-1]
         before, after = source.slice(span.start, last.start), source.slice(last.start, span.end)
@@ -91,8 +108,27 @@ def beside(source: Source, span: Span, expression: str, is_after: bool) -> Probe
     return placed(source, span, before, evaluating(expression), after)
 
 
+def _within(source: Source, span: Span, expression: str) -> Probe:
+    """Not all expressions can be an operand, but a variable that they read can."""
+    within = range(span.start, span.end)
+    variables = sorted(span.parameters, key=lambda variable: bool(variable.type))
+    names = (name for variable in variables for name in uses(span.method, within, variable))
+    reads = [name for name in names if not name.is_declaration and not _is_deferred(name, span)]
+    start, end = (reads[0].start, reads[0].end) if reads else (span.start, span.end)
+    read = source.slice(start, end)
+    before, after = source.slice(span.start, start), source.slice(end, span.end)
+    return placed(
+        source, span, f"{before} (", f"{expression} != null", f"? {read} : {read}) {after}"
+    )
+
+
+def _is_deferred(name: Name, span: Span) -> bool:
+    """In a class of the span's own, a name may mean something else."""
+    return any(isinstance(each, TypeBody) and each.start > span.start for each in name.ancestors())
+
+
 def placed(source: Source, span: Span, before: str, selection: str, after: str) -> Probe:
-    if span.flow.block.bare and span.shape != "predicate":
+    if span.flow.block.bare and not span.is_expression:
         before, after = f"{{{before}", f"{after}}}"
     host, edit = span.method, Edit(span.start, span.end, f"{before} {selection} {after}")
     start, header = span.start + len(encode(before)) + 1, []
@@ -117,13 +153,13 @@ def array_of(elements: list[str]) -> str:
     return f"new java.lang.Object[] {{{', '.join(elements)}}}"
 
 
-def _disguised(jump: Jump, span: Span) -> list[Edit]:
+def _disguised(jump: Jump, span: Span, result: str) -> list[Edit]:
     statement = jump.statement
     if span.shape != "returning":
         return [Edit(statement.start, statement.end, _LEAVE)]
-    if not jump.type:  # a lambda's result, whose type only JDT can tell
+    if not result:  # a lambda's result, whose type only JDT can tell
         return []
-    declaration = f"{{ {jump.type} {MARK}{statement.start} ="
+    declaration = f"{{ {result} {MARK}{statement.start} ="
     keyword = Edit(statement.start, statement.start + len(jump.exit.kind), declaration)
     return [keyword, Edit(statement.end, statement.end, f" {_LEAVE} }}")]
 

@@ -40,7 +40,9 @@ def early_returns(span: Span, counts_from_zero: bool) -> Returns:
         return as_written(span)
     variable = span.results[0]
     found = _Search(span, variable, "+=" if counts_from_zero else "=")
-    exits = found.in_sequence(span.statements, span.exits | {NORMAL})
+    exits = found.in_sequence(
+        span.statements, frozenset({NORMAL, *(() if span.is_guarded else span.exits)})
+    )
     converted = [range(edit.start, edit.end) for edit in found.edits]
     others = [
         name

@@ -12,7 +12,12 @@ from cleave.java.outline import parse
 from cleave.java.positions import Source, encode
 from cleave.java.syntax import Annotation, Syntax
 from cleave.refactorings.context import Context
-from cleave.refactorings.extract_method.inference import check_lambda_result, variable_types
+from cleave.refactorings.extract_method.inference import (
+    check_lambda_result,
+    expression_type,
+    variable_types,
+    yielded_type,
+)
 from cleave.refactorings.extract_method.probe import array_of, beside, extracted, probe
 from cleave.refactorings.extract_method.throws import throws_of
 from cleave.refusals import RefusalError
@@ -44,10 +49,14 @@ def signature_of(context: Context, file: JavaFile, span: Span) -> Signature:
             inferred |= {variable: types[variable.name] for variable in untyped}
             answers.append(answer)
 
-    answer, made = extracted(document, source, span, probe(source, span))
-    _compare(made, span, involved)
     result = span.result_type
-    if not result and span.shape == "returning":
+    if not result and span.shape == "returning" and span.jumps[0].exit.kind == "yield":
+        result = yielded_type(document, source, span)
+    answer, made = extracted(document, source, span, probe(source, span, result))
+    _compare(made, span, involved)
+    if span.shape == "expression":
+        result = expression_type(document, source, span, made.result_type)
+    elif not result and span.shape == "returning":
         result = made.result_type
         check_lambda_result(document, source, span, result)
     elif not result and span.shape != "record":
@@ -132,7 +141,7 @@ def _compare(made: Method, span: Span, involved: list[Variable]) -> None:
         raise RefusalError(
             "engine-declined", f"JDT LS finds that it needs {needed[0]}, and Cleave does not"
         )
-    if span.shape in ("plain", "leaving", "guard") and made.result_type != "void":
+    if span.shape in ("plain", "leaving", "guard", "lookup") and made.result_type != "void":
         returned = made.tokens[-3]
         if returned not in [variable.name for variable in span.results]:
             raise RefusalError(

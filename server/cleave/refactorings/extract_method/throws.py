@@ -42,7 +42,7 @@ def _with_precise_rethrows(thrown: list[str], span: Span) -> list[str]:
         if len(types) > 1:
             narrower = [*(narrower or ()), *types]
         elif types[0] in too_wide:
-            narrower = [*(narrower or ()), *(() if span.flow.in_lambda else host.throws)]
+            narrower = [*(narrower or ()), *(() if span.in_lambda else host.throws)]
     if narrower is None:
         return thrown
     return list(dict.fromkeys([*(type_ for type_ in thrown if type_ not in too_wide), *narrower]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cleave.java import lexer
+from cleave.java.edits import moved
 from cleave.java.positions import encode
 from cleave.java.syntax import Syntax
 from cleave.refactorings.changes import FileChange, Move
@@ -17,7 +18,8 @@ def check_text(change: FileChange) -> list[tuple[Syntax, Syntax]]:
     if _comments(before.source.text) - _comments(after.source.text):
         raise RefusalError("cannot-move", "a comment in it would be lost")
     _check_encoding(change)
-    return [pair for move in change.moves for pair in _counterparts(change, move)]
+    pairs = [pair for move in change.moves for pair in _counterparts(change, move)]
+    return [*pairs, *(pair for at in change.watched for pair in _staying(change, at))]
 
 
 def _comments(text: str) -> set[str]:
@@ -50,6 +52,14 @@ def _counterparts(change: FileChange, move: Move) -> Iterator[tuple[Syntax, Synt
                 raise RefusalError("would-change-meaning", reason)
         yield from zip(old, new[at : at + len(old)], strict=True)
         at += len(old)
+
+
+def _staying(change: FileChange, within: range) -> Iterator[tuple[Syntax, Syntax]]:
+    for old in change.before.syntax.tokens(within):
+        if not any(edit.start <= old.start < edit.end for edit in change.edits):
+            start = moved(old.start, change.all_edits)
+            for new in change.after.syntax.tokens(range(start, start + old.end - old.start)):
+                yield old, new
 
 
 def _match(wanted: list[str], found: list[str], at: int, move: Move) -> bool:
