@@ -120,7 +120,8 @@ def test_several_outputs_need_a_release_that_has_records():
 
 def test_constructors():
     assert "final field n" in verdict("«this.n = a;»", "C(int a)", members="final int n;")
-    assert "before the object exists" in verdict("«use(a);» super();", "C(int a)")
+    assert verdict("«use(a);» super();", "C(int a)") == "plain(a)"
+    assert "super(…)" in verdict("«use(a); super();»", "C(int a)")
     assert verdict("super(); «use(a);»", "C(int a)") == "plain(a)"
 
 

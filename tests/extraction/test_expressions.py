@@ -160,5 +160,5 @@ def test_null_stands_for_leaving_early_only_if_it_is_no_value(code, is_safe, ext
     if is_safe:
         assert "if (x == null) return 1; use(x);" in extracted(f"«{code}» use(x);")
     else:
-        with pytest.raises(RefusalError, match="later code reads|only on some paths"):
+        with pytest.raises(RefusalError, match=r"later code reads|only on some paths"):
             extracted(f"«{code}» use(x);")

@@ -1,5 +1,6 @@
 """Turns what a user selected into a span, or refuses it with the reason."""
 
+from cleave.analysis.early_exits import literal_of, value_of
 from cleave.analysis.flow import flows
 from cleave.analysis.spans.expressions import judge_expression
 from cleave.analysis.spans.model import Span
@@ -9,7 +10,7 @@ from cleave.analysis.spans.verdicts import judge, judge_condition, judge_lookup
 from cleave.java import lexer
 from cleave.java.body import Statement
 from cleave.java.model import JavaFile, Method, TooComplexError
-from cleave.java.syntax import Lambda
+from cleave.java.syntax import Constant, Lambda
 from cleave.refusals import Code, RefusalError
 
 _NOT_WHOLE = Obstacle("it does not cover whole statements of one block, or one expression")
@@ -34,8 +35,19 @@ def span_between(file: JavaFile, start: int, end: int) -> Span:
     if isinstance(verdict, Obstacle):
         code: Code = "not-statements" if verdict is _NOT_WHOLE else "cannot-move"
         raise RefusalError(code, verdict.explain(method))
+    if is_a_lone_jump(verdict):
+        raise RefusalError("cannot-move", "it is only a jump, which would have to stay")
     verdict.selected = range(start, max(end, verdict.end))
     return verdict
+
+
+def is_a_lone_jump(span: Span) -> bool:
+    """Tells `break;` and `return x;` from a jump that computes its value, which can move."""
+    statement, *others = span.statements
+    if others or [jump.statement for jump in span.jumps] != [statement]:
+        return False
+    value = value_of(span.method, statement)
+    return value is None or isinstance(value, Constant) or bool(literal_of(span.method, statement))
 
 
 def _outside_comments(method: Method, start: int, end: int) -> tuple[int, int]:

@@ -5,14 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cleave.analysis.early_exits import literal_of, value_of
 from cleave.analysis.lines import line_range
 from cleave.analysis.spans.candidates import candidates
 from cleave.analysis.spans.duplicates import duplicates as duplicates_of
 from cleave.analysis.spans.model import Span
-from cleave.analysis.spans.selection import span_between
+from cleave.analysis.spans.selection import is_a_lone_jump, span_between
 from cleave.java.model import JavaFile, TooComplexError
-from cleave.java.syntax import Constant
 from cleave.refactorings.proposals import Proposal, Request
 from cleave.refusals import RefusalError
 
@@ -31,8 +29,6 @@ def propose_extraction(file: JavaFile, request: Request) -> Proposal:
             advice = f"{refusal}; the nearest range that can be extracted is {line_range(*lines)}"
             raise RefusalError(refusal.code, advice, lines) from None
         raise
-    if _is_a_lone_jump(span):
-        raise RefusalError("cannot-move", "it is only a jump, which would have to stay")
     if not request.as_selected:
         span = replace(span, selected=None)
     others = duplicates_of(file, span) if request.with_duplicates else ()
@@ -71,15 +67,6 @@ def span_of(proposal: Proposal, file: JavaFile) -> Span:
     return replace(span_between(file, proposal.start, proposal.end), selected=None)
 
 
-def _is_a_lone_jump(span: Span) -> bool:
-    """As are `break;` and `return x;`. A jump that computes its value has code to move."""
-    statement, *others = span.statements
-    if others or [jump.statement for jump in span.jumps] != [statement]:
-        return False
-    value = value_of(span.method, statement)
-    return value is None or isinstance(value, Constant) or bool(literal_of(span.method, statement))
-
-
 def _nearest(file: JavaFile, offsets: range) -> tuple[int, int] | None:
     """The lines of the extractable span that differs least from those offsets."""
     first, last = file.source.line_at(offsets.start), file.source.line_at(offsets.stop)
@@ -87,7 +74,7 @@ def _nearest(file: JavaFile, offsets: range) -> tuple[int, int] | None:
     for method in file.methods:
         if method.first_line <= last and first <= method.last_line:
             with suppress(TooComplexError):
-                spans += [span for span in candidates(method) if not _is_a_lone_jump(span)]
+                spans += [span for span in candidates(method) if not is_a_lone_jump(span)]
 
     def distance(lines: tuple[int, int]) -> tuple[bool, int, int]:
         """To take in a line more is a smaller surprise than to leave one out."""
