@@ -3,7 +3,7 @@
 Each program, with its cuts, follows from its seed alone. So a run resumes, and runs share the work,
 by `--seed`: 5,000 extractions take about 500 seeds.
 
-Usage: `python -m benchmarks.equivalence [--extractions N] [--seed N] [--keep FOLDER]`
+Usage: `python -m benchmarks.equivalence [--extractions N] [--seed N] [--only SHAPE]`
 """
 
 import argparse
@@ -23,7 +23,7 @@ from benchmarks.programs.features import DUPLICATES, FEATURES, INHERITANCE, NON_
 from benchmarks.programs.frame import INHERITED_NAMES
 from benchmarks.references import differences
 from benchmarks.running import Run, run_all
-from cleave.analysis.spans.candidates import candidates, conditions
+from benchmarks.shapes import SHAPES, shapes_of, spans_of
 from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.model import Span
 from cleave.java.model import JavaFile, Method
@@ -49,6 +49,8 @@ class Outcome:
     """The extractions, by kind of span."""
     features: Counter[str] = field(default_factory=Counter)
     """The extractions that touched each."""
+    shapes: Counter[str] = field(default_factory=Counter)
+    """The extractions that showed each."""
     refusals: Counter[str] = field(default_factory=Counter)
     """By code."""
     unread: list[int] = field(default_factory=list)
@@ -63,19 +65,23 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="that of the first program")
     parser.add_argument("--keep", type=Path, help="a folder for the failures and the refusals")
     parser.add_argument("--features", nargs="*", choices=FEATURES, default=list(FEATURES))
+    parser.add_argument("--only", choices=SHAPES, default="", help="a shape or wording to aim for")
     arguments = parser.parse_args()
     folder = arguments.keep or Path(tempfile.mkdtemp(prefix="cleave-equivalence-"))
     seed = arguments.seed
     with Engine(EngineOptions()) as engine:
-        trial = Trial(engine, install(print).java.executable, folder, arguments.features)
+        trial = Trial(
+            engine, install(print).java.executable, folder, arguments.features, arguments.only
+        )
         outcome = trial.outcome
-        while (missing := arguments.extractions - outcome.kinds.total()) > 0:
+        while (missing := arguments.extractions - trial.count) > 0:
             seeds = range(seed, seed + min(_PROGRAMS_AT_ONCE, -(-missing // _CUTS_PER_PROGRAM)))
             trial.try_programs(seeds)
             seed = seeds.stop
-            print(f"{outcome.kinds.total()} extractions; to resume: --seed {seed}", flush=True)
+            print(f"{trial.count} extractions; to resume: --seed {seed}", flush=True)
     print(f"Kinds: {listed(outcome.kinds)}")
     print("Features:", ", ".join(f"{key} {outcome.features[key]}" for key in arguments.features))
+    print("Shapes:", ", ".join(f"{key} {outcome.shapes[key]}" for key in SHAPES))
     print(f"{outcome.refusals.total()} refusals: {listed(outcome.refusals)}")
     print(f"Programs that Cleave could not read whole: {outcome.unread or 'none'}")
     print(f"{len(outcome.differences)} of {seed - arguments.seed} programs differ; see {folder}")
@@ -95,7 +101,13 @@ class Trial:
     folder: Path
     """Receives `programs/`, `refusals.txt`, and a folder for each failure, named by its seed."""
     features: Sequence[str]
+    only: str = ""
+    """One of the `SHAPES`. Then all cuts aim for it, and only those that show it count."""
     outcome: Outcome = field(default_factory=Outcome)
+
+    @property
+    def count(self) -> int:
+        return self.outcome.shapes[self.only] if self.only else self.outcome.kinds.total()
 
     def try_programs(self, seeds: range) -> None:
         """Makes several cuts in each program, and runs them all in one launch."""
@@ -104,7 +116,9 @@ class Trial:
         for seed in seeds:
             random = Random(seed)
             chosen = random.sample(self.features, min(_FEATURES_PER_PROGRAM, len(self.features)))
-            originals.append(program_files(_NAME, seed, len(_SUBJECTS), chosen))
+            aim = self.only or random.choice(list(SHAPES))
+            extras = SHAPES[aim].constructs * (12 if self.only else 2) if self.features else ()
+            originals.append(program_files(_NAME, seed, len(_SUBJECTS), chosen, extras))
             histories.append(self._steps(seed, originals[-1], chosen, random))
         results = [s[-1].files if s else o for o, s in zip(originals, histories, strict=True)]
         runs = run_all(self.java, _NAME, [*originals, *results])
@@ -124,8 +138,9 @@ class Trial:
         if file.problems:
             self.outcome.unread.append(seed)
         for number in range(_CUTS_PER_PROGRAM):
-            if not (cut := _cut(file, f"piece{number}", features, random)):
+            if not (cut := _cut(file, f"piece{number}", features, random, self.only)):
                 continue
+            before = file
             try:
                 file = extract(self.engine, path, file, cut)
             except RefusalError as refusal:
@@ -135,6 +150,7 @@ class Trial:
                 continue
             steps.append(_Step(cut, {**files, _FILE: file.source.text}))
             self.outcome.kinds[_kind(cut.span)] += 1
+            self.outcome.shapes.update(shapes_of(cut.span, before, file))
             self.outcome.features.update(key for key in features if _touches(cut, key))
         return steps
 
@@ -164,15 +180,20 @@ def _faults(before: Run, after: Run, cuts: list[Cut]) -> list[str]:
     return found
 
 
-def _cut(file: JavaFile, name: str, features: Sequence[str], random: Random) -> Cut | None:
+def _cut(
+    file: JavaFile, name: str, features: Sequence[str], random: Random, only: str
+) -> Cut | None:
     """Every feature, and every kind of span, is tried about as often as any other."""
     subjects = [method for method in file.methods if method.name in _SUBJECTS]
     methods = [m for m in file.methods if any(s.start <= m.start < s.end for s in subjects)]
     spans = []
-    if features and random.random() < 0.7:
+    if only:
+        shuffled = random.sample(methods, len(methods))
+        spans = next(filter(None, (spans_of(file, m, random, only) for m in shuffled)), [])
+    elif features and random.random() < 0.7:
         spans = _touching(file, methods, random.choice(features), random)
-    if not spans and subjects:
-        spans = _spans(random.choice(subjects))
+    if not spans and subjects and not only:
+        spans = spans_of(file, random.choice(subjects), random)
     if not spans:
         return None
     by_kind = defaultdict[str, list[Span]](list)
@@ -193,16 +214,12 @@ def _tempting_names(span: Span, features: Sequence[str], random: Random) -> list
 
 def _touching(file: JavaFile, methods: list[Method], key: str, random: Random) -> list[Span]:
     """Returns a few spans that touch the feature."""
-    spans = [span for method in methods for span in _spans(method)]
+    spans = [span for method in methods for span in spans_of(file, method, random)]
     random.shuffle(spans)
     touching = filter(FEATURES[key].touches, spans)
     if key == DUPLICATES:
         touching = filter(lambda s: _is_renamed(s, _duplicates(file, s, methods)), touching)
     return list(islice(touching, 8))
-
-
-def _spans(method: Method) -> list[Span]:
-    return [*candidates(method), *conditions(method)]
 
 
 def _duplicates(file: JavaFile, span: Span, methods: Collection[Method]) -> tuple[Span, ...]:

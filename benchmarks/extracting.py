@@ -43,7 +43,7 @@ def merges(cut: Cut, member: Member) -> bool:
     span = cut.span
     if cut.duplicates:
         return True
-    if span.shape != "guard" or len(span.jumps) < 2:
+    if not span.is_guarded or len(span.jumps) < 2:
         return False
     jumps = (span.method.syntax_of(jump.statement) for jump in span.jumps)
     words = {token.text for jump in jumps for token in jump.tokens()}

@@ -71,13 +71,19 @@ class _Classes:
             for method in file.methods
             if method.is_synthetic
         }
+        self._instance_methods = {
+            Member(file.name, method.name, method.descriptor)
+            for file in files
+            for method in file.methods
+            if not method.is_static and method.name != "<init>"
+        }
         self.declared = Counter[Member]()
         self.compiled = Counter[_Key]()
         """By instructions."""
         self.written = Counter[_Key]()
         """Without the copies of `finally` blocks."""
         self.bound = Counter[str]()
-        """The lambdas that capture `this`, by their interface."""
+        """The lambdas and method references that capture `this`, by their interface."""
         lambdas: dict[Member, str] = {}
         for file in files:
             for method in file.methods:
@@ -106,7 +112,8 @@ class _Classes:
     def _bound_lambdas(self, method: Method) -> Iterator[tuple[Member, str]]:
         for reference in method.references:
             for _, target in reference.handles:
-                if target in self._synthetic and not self._synthetic[target].is_static:
+                # `Type::method` takes its object as an argument, and captures nothing.
+                if target in self._instance_methods and reference.member.descriptor[1] != ")":
                     yield target, self._descriptor(_result(reference.member.descriptor))[1:-1]
 
     def _keys(self, reference: Reference) -> Iterator[_Key]:

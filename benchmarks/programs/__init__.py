@@ -1,6 +1,6 @@
 """Random Java programs that compile, end, and print all that their methods do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from textwrap import indent
@@ -8,7 +8,7 @@ from textwrap import indent
 from benchmarks.programs.constructs import MARGIN, Copies
 from benchmarks.programs.features import DUPLICATES, FEATURES, INHERITANCE, NON_ASCII
 from benchmarks.programs.frame import FRAME, HEIR, SUPPORT
-from benchmarks.programs.statements import Scope, Writer
+from benchmarks.programs.statements import Construct, Scope, Writer
 
 
 def program(name: str, seed: int, methods: int) -> str:
@@ -16,14 +16,18 @@ def program(name: str, seed: int, methods: int) -> str:
     return program_files(name, seed, methods, features=())[f"{name}.java"]
 
 
-def program_files(name: str, seed: int, methods: int, features: Collection[str]) -> dict[str, str]:
+def program_files(
+    name: str, seed: int, methods: int, features: Collection[str], extras: Sequence[Construct] = ()
+) -> dict[str, str]:
     """Writes a program with some of the `FEATURES`, and returns its texts by their file names.
 
     Its subjects are the methods `m0`, `m1` and so on, in the file of the class `name`.
+    `extras` are further constructs.
     """
     random = Random(seed)
     constructs = [each for key in FEATURES if key in features for each in FEATURES[key].constructs]
     constructs += [Copies()] * 2 * (DUPLICATES in features)
+    constructs += extras
     writer = Writer(random, constructs, _STEMS if NON_ASCII in features else ["v"])
     host = random.choice(_HOSTS) if INHERITANCE in features else _STATIC
     bodies, subjects = [], []
@@ -37,7 +41,7 @@ def program_files(name: str, seed: int, methods: int, features: Collection[str])
         subjects.append(f"(a, b) -> {f'{{ {call}; return 0; }}' if result == 'void' else call}")
     text = FRAME % {
         "name": name,
-        "support": indent(SUPPORT, "    ") * bool(features),
+        "support": indent(SUPPORT, "    ") * bool(features or extras),
         "methods": indent(host.around("\n".join(bodies)), "    "),
         "subjects": ", ".join(subjects),
     }
