@@ -182,10 +182,12 @@ class _Writer:
         lines = []
         for _ in range(self.random.choice([1, 1, 2, 3] if scope.depth < 2 else [1, 1, 2])):
             name = self.random.choice(["t0", "t1", "t2"])
-            if name not in scope.declared and self.chance(0.15):
+            if name not in scope.declared and self.chance(0.3):
                 lines.append(f"int {name} = log(a);")
                 scope = replace(scope, declared=scope.declared | {name})
             code = self.statement(scope)
+            if not code.leaves and self.chance(0.15):
+                code = _Code(f"{code.text}\nlog(p0 + p1 + p2 + t0 + t1 + t2);")
             lines.append(f"// note {next(self.numbers)}\n" * self.chance(0.06) + code.text)
             if code.leaves:
                 return _Code("\n".join(lines), leaves=True)
@@ -202,7 +204,7 @@ class _Writer:
         return self.random.choice(makers)(scope)
 
     def action(self) -> str:
-        value = self.random.choice(["t0", "t1", "t2", "p0", "p1", "p2", f"{next(self.numbers)}"])
+        value = self.random.choice(["p0 + p1 + p2 + t0 + t1 + t2", f"{next(self.numbers)}"])
         if self.chance(0.03):
             return 'log("""\n    text\n      block""");' if self.bindings else "log('\\n');"
         return f"log({value});" + f" // said {next(self.numbers)}" * self.chance(0.05)
