@@ -171,6 +171,6 @@ SHAPES = {
         lambda result: result.is_used_in("lambda_expression"),
     ),
     "lookup": Shape((values.lookup,), lambda span: span.shape == "lookup"),
-    "yield-into-argument": Shape((values.typed_expression,), _yields_into_argument),
+    "yield-into-argument": Shape((values.switch_as_argument,), _yields_into_argument),
     "before-super": Shape((values.early_constructor,), _is_early),
 }

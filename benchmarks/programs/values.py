@@ -1,5 +1,7 @@
 """Code that computes values in the ways for which an extraction has a shape or wording."""
 
+from dataclasses import replace
+
 from benchmarks.programs.statements import Scope, Writer, braced
 
 
@@ -115,6 +117,16 @@ def typed_expression(writer: Writer, scope: Scope) -> str:
     return random.choice(uses[: len(uses) - (random.random() < 0.5)])
 
 
+def switch_as_argument(writer: Writer, scope: Scope) -> str:
+    """Its results mostly have one type. A constant may take on that of its neighbour."""
+    random, inner = writer.random, replace(scope.inner(), result="int", jumps=["yield"])
+    last = random.choice(["66", f"+({writer.value(inner)})"])
+    steps = [writer.declaration(inner), writer.early_exit(inner), f"yield {last};"]
+    first = random.choice([f"+({writer.value(scope)})"] * 4 + ["'a'", "2L"])
+    cases = braced([f"case 0 -> {first};", f"default -> {braced(steps)}"])
+    return random.choice(["pick(%s);", 'log("" + %s);']) % f"switch (ticks & 1) {cases}"
+
+
 def stream(writer: Writer, scope: Scope) -> str:
     """Lambdas of one expression, in chains and as arguments of overloads."""
     x, y = writer.name(), writer.name()
@@ -139,5 +151,6 @@ def early_constructor(writer: Writer, scope: Scope) -> str:
     inner = Scope("void", [], mutable=[n], may_throw_checked=False)
     steps = [writer.random.choice([writer.declaration, writer.logging])(inner) for _ in range(3)]
     body = braced([*steps, f'super("e" + risky({writer.value(inner)}));'])
-    declaration = f"class {class_} extends Exception {braced([f'{class_}(int {n}) {body}'])}"
-    return f"{declaration}\nlog(new {class_}({writer.atom(scope)}).getMessage());"
+    base = "java.util.concurrent.atomic.AtomicReference<String>"
+    declaration = f"class {class_} extends {base} {braced([f'{class_}(int {n}) {body}'])}"
+    return f"{declaration}\nlog(new {class_}({writer.atom(scope)}).get());"

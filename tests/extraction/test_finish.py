@@ -89,6 +89,21 @@ def test_a_counter_is_not_threaded_through(type_, step, is_summed, finished):
 
 
 @pytest.mark.parametrize(
+    ("before", "code", "call"),
+    [
+        ("int t = 0;", "while (n-- > 0) t++;", "{ int t = piece(n);"),
+        ("int t = 1;", "while (n-- > 0) t++;", "{ int t = 1; t += piece(n);"),
+        ("int t = 0;\nt--;", "while (n-- > 0) t++;", "t--; t += piece(n);"),
+        ("int t = -1;", "if (n > 0) t = 1; else t = 2;", "{ int t = piece(n);"),
+        ("int t = -1;", "if (n > 0) t = 1;", "{ int t = -1; t = piece(n, t);"),
+        ("int t = s.length();", "t = n;", "{ int t = s.length(); t = piece(n);"),
+    ],
+)
+def test_the_call_declares_a_result_whose_first_value_is_needless(before, code, call, finished):
+    assert call in finished(f"{before}\n«{code}» use(t);")
+
+
+@pytest.mark.parametrize(
     ("test", "verdict"),
     [
         ("n < 0 || !s.isEmpty()", "n >= 0 && s.isEmpty()"),

@@ -24,7 +24,7 @@ def caller(span: Span, design: Design) -> tuple[list[Edit], list[Move]]:
         return [Edit(function.start, function.end, reference)], []
     if function or span.is_expression:
         return [_in_place(span, design, function.body if function else None)], []
-    tidied = tidying(span)
+    tidied = tidying(span, design.accumulates)
     staying = list(span.kept)
     if design.is_polished and (end := _end_of_return(span, design, tidied)):
         indent = indent_at(span.method.source, span.start)
@@ -122,7 +122,7 @@ def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> lis
         final = "final " * design.customs.has_final_locals
         call = _call(span, design, indent, f"{final}{design.record} {holder} = ", ";")
         return [*call, *(f"{target(v)} = {holder}.{v.name}();" for v in span.results)]
-    operator = "+=" if design.accumulates else "="
+    operator = "+=" if design.accumulates and span.results[0] not in tidied.moved else "="
     assigned = "".join(f"{target(variable)} {operator} " for variable in span.results)
     call = _call(span, design, indent, assigned, ";")
     if span.shape == "lookup":

@@ -8,8 +8,9 @@ from cleave.java.body import Block, Statement, Variable
 from cleave.java.edits import Edit
 from cleave.java.effects import NORMAL, Exit
 from cleave.java.style import after_comments
-from cleave.java.syntax import Assignment, Constant, Syntax, Unary, VariableDeclaration
+from cleave.java.syntax import Assignment, Syntax, VariableDeclaration
 from cleave.refactorings.extract_method.extent import removal
+from cleave.refactorings.extract_method.tidying import is_literal
 
 _LOOPS = ("while_statement", "for_statement", "enhanced_for_statement")
 _TRIES = ("try_statement", "try_with_resources_statement")
@@ -75,11 +76,8 @@ def _without_declaration(
         return None
     assert isinstance(declaration, VariableDeclaration)
     value = declaration.declarators[0].value
-    literal = value.operand if isinstance(value, Unary) else value
     rest = range(statement.start, after_comments(source, statement.end))
-    if span.method.syntax.comments(rest) or not (
-        isinstance(literal, Constant) if value else not needs_default
-    ):
+    if span.method.syntax.comments(rest) or not (is_literal(value) if value else not needs_default):
         return None
     gone = Edit(statement.start, span.end - len(source.data[statement.end : span.end].lstrip()), "")
     otherwise = value.text if value else ""
