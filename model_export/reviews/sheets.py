@@ -15,7 +15,7 @@ from cleave.analysis.spans.model import Span
 from cleave.java.outline import parse
 from cleave.java.positions import encode
 from cleave.planning.plans import plan
-from cleave.planning.prices import complex_conditions, priced_spans
+from cleave.planning.prices import accepted_spans, complex_conditions
 from cleave.planning.review import Detail, review
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
@@ -80,8 +80,8 @@ def _drawn(repository: Repository, random: Random) -> Iterator[tuple[str, str, l
 def _cuts(advice: Advice, planned: list[Span], random: Random) -> list[Span]:
     """Those of the plan, the likeliest, and others, so that the labels also cover what may win."""
     method = advice.method
-    priced = priced_spans(method, weighed_spans([method])[0])
-    helpful = [span for span, _ in sorted(priced, key=lambda each: each[1]) if span.gain >= 3]
+    accepted = accepted_spans(method, weighed_spans([method])[0])
+    helpful = [span for span, _ in sorted(accepted, key=lambda each: -each[1]) if span.gain >= 3]
     others = [random.choice(each) for each in (helpful[:8], helpful) if each]
     wanted = [*planned[:3], *(each.span for each in advice.suggestions), *others]
     distinct = list({(span.start, span.end): span for span in wanted}.values())

@@ -110,12 +110,19 @@ def _is_asked_of_a_given_exception(name: Name) -> bool:
 
 
 def _traced_exceptions(root: Syntax, readers: set[Syntax | None]) -> Iterator[Syntax]:
-    """An exception records the stack when it is made. A thrown one counts only beside a reader."""
+    """An exception records the stack as it is made. A thrown one counts if a reader catches it."""
     for creation in root.find(Creation):
         is_thrown = creation.parent is not None and creation.parent.kind == "throw_statement"
-        is_read = not is_thrown or _member_around(creation) in readers
+        is_read = not is_thrown or (_member_around(creation) in readers and _is_tried(creation))
         if is_read and _names_an_exception(creation.type_name):
             yield creation.type_name
+
+
+def _is_tried(code: Syntax) -> bool:
+    return any(
+        holder.kind == "block" and holder.parent and holder.parent.kind.startswith("try")
+        for holder in code.ancestors()
+    )
 
 
 def _local_classes(member: Syntax) -> Iterator[Syntax]:

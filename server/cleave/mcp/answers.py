@@ -5,8 +5,9 @@ Every list and text is bounded, and says what was left out.
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -126,7 +127,7 @@ class Answers:
         )
 
     def _diff(self, file: FileSummary, room: int) -> str:
-        _, _, *rows = file.diff.removesuffix("\n").split("\n")
+        rows = list(_abridged(file.diff.removesuffix("\n").split("\n")[2:]))
         shown = _fitting((row.removesuffix("\r") for row in rows), room)
         if rest := len(rows) - len(shown):
             shown.append(f"[{rest} more lines are left out; preview fewer steps to see them]")
@@ -135,6 +136,13 @@ class Answers:
     def _unread(self, unread: Sequence[Unread]) -> Json:
         texts = [f"{self.name_of(path)}:{line}: {reason}" for path, line, reason in unread]
         return _filled(not_analysed=_first(texts, _MOST_UNREAD))
+
+
+def _abridged(diff: list[str]) -> Iterator[str]:
+    """The caller has seen the old code, so the room goes to the new."""
+    for is_old, group in groupby(diff, lambda row: row.startswith("-")):
+        rows = list(group)
+        yield from [rows[0], f"-[{len(rows) - 1} more lines]"] if is_old and len(rows) > 3 else rows
 
 
 def failure(error: Exception) -> CallToolResult:

@@ -1,16 +1,19 @@
 """Chooses the cuts that bring a method, and each method cut from it, under the thresholds."""
 
 from collections.abc import Container, Iterable
+from itertools import permutations
+from operator import le
 from typing import NamedTuple
 
 from cleave.analysis.cognitive import cost
 from cleave.analysis.metrics import Size
+from cleave.analysis.spans.duplicates import duplicates_in
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.naming.methods import distinct_names
 from cleave.planning.obstacles import NO_GOOD_PART, obstacle
-from cleave.planning.prices import FLOOR, RunningTotals, priced_spans
-from cleave.planning.search import search
+from cleave.planning.prices import FLOOR, PARTIAL_FLOOR, RunningTotals, accepted_spans, price_of
+from cleave.planning.search import Solution, search
 from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.proposals import named_proposal
@@ -46,28 +49,65 @@ def plan(
     [weighed] = weighed_spans([method], device)
     fired = {finding.rule for finding in advice.findings}
     limit = _limit(advice, settings, fired)
-    # The other rules do not fire at any one size.
-    by_size = {ComplexMethod.id, LongMethod.id} - settings.disabled
-    largest_piece = Size() if is_thorough else _limit(advice, settings, by_size)
-    offered = priced_spans(method, weighed, 0.0 if is_thorough else FLOOR)
-    priced = [(span, price) for span, price in offered if (span.start, span.end) not in refused]
-    for is_strict in (True, False):
-        totals = RunningTotals(method, is_strict)
-        pieces = [totals.priced(span, price) for span, price in priced]
-        solution = search(
-            pieces, Size(totals.complexity, advice.metrics.lines), limit, largest_piece
-        )
-        if solution.largest.complexity <= limit.complexity or not totals.chained:
-            break
-
+    accepted = [a for a in accepted_spans(method, weighed) if (a[0].start, a[0].end) not in refused]
+    if is_thorough:
+        solution = _thorough(advice, accepted, limit)
+    else:
+        # The other rules do not fire at any one size.
+        by_size = {ComplexMethod.id, LongMethod.id} - settings.disabled
+        solution = _choosy(advice, accepted, limit, _limit(advice, settings, by_size))
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
-    names = distinct_names(spans, taken_names, device)
-    cuts = tuple(map(named_proposal, spans, names))
+    copies = _copies_among(spans)
+    names = distinct_names(list(copies), taken_names, device)
+    cuts = tuple(map(named_proposal, copies, names, copies.values()))
     complexity = max(_complexity_left(method, whole, spans) for whole in (None, *spans))
     if complexity > limit.complexity:
         return Plan(cuts, complexity, obstacle(method, spans))
     too_long = NO_GOOD_PART
     return Plan(cuts, complexity, too_long if solution.largest.lines > limit.lines else "")
+
+
+def _thorough(advice: Advice, accepted: list[tuple[Span, float]], limit: Size) -> Solution:
+    """Where it can, it also passes PMD's stricter count."""
+    for is_strict in (True, False):
+        totals = RunningTotals(advice.method, is_strict)
+        pieces = [totals.priced(span, price_of(chance)) for span, chance in accepted]
+        solution = search(pieces, Size(totals.complexity, advice.metrics.lines), limit, Size())
+        if solution.largest.complexity <= limit.complexity or not totals.chained:
+            break
+    return solution
+
+
+def _choosy(
+    advice: Advice, accepted: list[tuple[Span, float]], limit: Size, largest_piece: Size
+) -> Solution:
+    """Takes a risk only to end all findings, or at least the one about complexity."""
+    totals = RunningTotals(advice.method, is_strict=False)
+    size = Size(totals.complexity, advice.metrics.lines)
+
+    def solved(floor: float, goal: Size) -> Solution:
+        pieces = [totals.priced(s, price_of(chance)) for s, chance in accepted if chance >= floor]
+        return search(pieces, size, goal, largest_piece)
+
+    for goal in dict.fromkeys([limit, Size(complexity=limit.complexity)]):
+        solution = solved(FLOOR, goal)
+        if solution.pieces and all(map(le, solution.largest, goal)):
+            return solution
+    return solved(PARTIAL_FLOOR, limit)
+
+
+def _copies_among(spans: list[Span]) -> dict[Span, list[Span]]:
+    """Gives each span that needs a method of its own, with those that can share it."""
+    nested = {a for a, b in permutations(spans, 2) if a.start < b.end and b.start < a.end}
+    apart = {(span.start, span.end): span for span in spans if span not in nested}
+    found: dict[Span, list[Span]] = {}
+    for span in spans:
+        if not any(span in copies for copies in found.values()):
+            same = (
+                duplicates_in([span.method], span) if span not in nested and len(apart) > 1 else ()
+            )
+            found[span] = [apart[d.start, d.end] for d in same if (d.start, d.end) in apart]
+    return found
 
 
 def _complexity_left(method: Method, whole: Span | None, spans: list[Span]) -> int:

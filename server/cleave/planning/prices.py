@@ -22,7 +22,9 @@ from cleave.planning.suggestions import Weighed
 
 FLOOR = 0.6
 """By default no cut is made that a reviewer is less likely to accept. docs/fix.md tells why."""
-_PER_CUT = 0.5
+PARTIAL_FLOOR = 0.8
+"""The same for cuts that do not end a finding."""
+_PER_CUT = 0.25
 _PER_DOUBT = 1.5
 """For each factor of e by which a plan becomes less likely to be accepted whole."""
 _HIGHEST = 5.0
@@ -30,14 +32,19 @@ _HIGHEST = 5.0
 _FEWEST_OPERATORS = 2
 
 
-def priced_spans(method: Method, weighed: Weighed, floor: float = 0.0) -> list[tuple[Span, float]]:
+def accepted_spans(method: Method, weighed: Weighed) -> list[tuple[Span, float]]:
+    """Gives each span that a plan may cut out, with the chance that a reviewer accepts that."""
     tests = list(complex_conditions(method))
     accepted = [*acceptance.of_runs(*weighed), *acceptance.of_conditions(tests)]
     return [
-        (span, min(_PER_CUT - _PER_DOUBT * math.log(chance), _HIGHEST - chance))
+        (span, chance)
         for span, chance in zip([*weighed.spans, *tests], accepted, strict=True)
-        if chance >= floor and (span.shape == "predicate" or is_presentable(span))
+        if span.shape == "predicate" or is_presentable(span)
     ]
+
+
+def price_of(chance: float) -> float:
+    return min(_PER_CUT - _PER_DOUBT * math.log(chance), _HIGHEST - chance)
 
 
 def complex_conditions(method: Method) -> Iterator[Span]:

@@ -1,11 +1,12 @@
 """Which spans of a method to suggest. The answer depends on the method's own text alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cleave.analysis.cognitive import cognitive_complexity
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.models.pointer import calibration
@@ -18,6 +19,7 @@ from cleave.planning.simplifying import LEAST_GAIN
 WEAK_BELOW = 0.08
 """An editor hides suggestions under this confidence, which is about that of a random span."""
 _AMPLE_GAIN = 8
+_MOST_SHARE = 0.75
 
 
 class Weighed(NamedTuple):
@@ -44,7 +46,7 @@ def weighed_spans(methods: Sequence[Method], device: Device = "auto") -> list[We
 def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, float]]:
     """The confidence is the chance that a developer who splits the method cuts there.
 
-    Where the method has an excess of complexity, cuts that hardly lessen it are passed over.
+    Where the method has an excess of complexity, cuts that do not lessen it are passed over.
     """
     spans, chances = weighed
     if not spans:
@@ -53,9 +55,16 @@ def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, flo
     lines = np.array([(span.first_line, span.last_line) for span in spans])
     presentable = chances * np.fromiter(map(is_presentable, spans), bool)
     if excess > 0:
-        least = min(excess, max(LEAST_GAIN, min(excess // 3, _AMPLE_GAIN)))
-        helpful = presentable * np.fromiter((span.gain >= least for span in spans), bool)
+        helpful = presentable * np.fromiter(map(_helpfulness(method, excess), spans), bool)
         presentable = helpful if helpful.any() else presentable
     found = picks(lines, presentable, method.last_line - method.first_line + 1, top)
     curve = calibration.shipped()
     return [(spans[pick.choice], curve.confidence(pick.chance)) for pick in found]
+
+
+def _helpfulness(method: Method, excess: int) -> Callable[[Span], bool]:
+    """A cut must gain more than a trifle, and must not merely move the problem."""
+    least = min(excess, max(LEAST_GAIN, min(excess // 3, _AMPLE_GAIN)))
+    complexity = cognitive_complexity(method)
+    most = max(complexity - excess, _MOST_SHARE * complexity)
+    return lambda span: (gain := span.gain) >= least and (gain <= most or span.complexity <= most)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cleave.analysis.cognitive import cognitive_complexity
 from cleave.analysis.spans.model import Span
+from cleave.java.effects import Variables
 from cleave.models.pointer.span_counts import FLOW, flow_counts
 
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
@@ -20,6 +21,7 @@ _OWN = (
     *("single", "whole_block", "head", "tail", "several_compounds", "ends_in_declaration"),
     *("first_declares", "first_is_simple", "last_is_simple", "last_is_loop", "last_is_if"),
     *("last_is_try", "last_is_switch", "has_loop", "several_jumps", "built_result"),
+    *("beside_result", "after_result", "ends_beside_result", "jobs", "two_jobs", "heavy_jobs"),
     *(f"in_{kind}" for kind in _BLOCKS),
 )
 COLUMNS = {
@@ -92,7 +94,40 @@ def _own(span: Span, chance: float, best: float, host_complexity: int) -> tuple[
         any(statement.kind in _LOOPS for statement in statements),
         len(span.exits) > 1,
         bool(span.outputs) and not is_threaded and span.shape == "plain",
+        *_cohesion(span),
         *(block.kind == kind for kind in _BLOCKS),
+    )
+
+
+def _cohesion(span: Span) -> tuple[float, ...]:
+    """How much of it has nothing to do with its result, or with the rest of it."""
+    made = span.outputs | -1 << span.flow.block.statements[span.first].first_variable
+    uses = (s.start for s in span.statements if (s.mentions | s.writes) & span.outputs)
+    last_use = max(uses, default=0)
+    needed, beside, after = span.outputs, 0, 0
+    for statement in reversed(span.statements) if needed else ():
+        if statement.mentions & needed or statement.writes & needed:
+            needed |= statement.mentions & made
+        else:
+            lines = statement.last_line - statement.first_line + 1
+            beside += lines
+            after += lines * (statement.start > last_use)
+    # Statements are one job if a variable that is made in the span links them.
+    jobs: list[tuple[Variables, bool]] = []
+    for statement in span.statements:
+        own, is_heavy = (statement.mentions | statement.writes) & made, bool(statement.blocks)
+        for linked in [job for job in jobs if job[0] & own]:
+            jobs.remove(linked)
+            own, is_heavy = own | linked[0], is_heavy or linked[1]
+        jobs.append((own, is_heavy))
+    heavy = sum(is_heavy for _, is_heavy in jobs)
+    return (
+        log1p(beside),
+        log1p(after),
+        after > 0,
+        log(len(jobs)),
+        len(jobs) > 1,
+        log1p(max(heavy - 1, 0)),
     )
 
 
