@@ -1,6 +1,6 @@
 """How often the default rules fire in the reserved repositories, and how they agree with MLCQ.
 
-python -m benchmarks.rules CLONES CSV MLCQ [--show N]
+python -m benchmarks.rules CLONES CSV [MLCQ] [--show N]
 """
 
 import argparse
@@ -22,14 +22,16 @@ _FILES = 400
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("clones", "index", "mlcq"):
+    for name in ("clones", "index"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("mlcq", type=Path, nargs="?")
     parser.add_argument("--show", type=int, default=0, help="print this many random warnings")
     arguments = parser.parse_args()
     repositories = find_repositories(arguments.clones)
     surveys = {name: survey_of(repositories[name], _FILES) for name in read_index(arguments.index)}
     _print_rates(surveys)
-    _print_agreement(arguments.mlcq)
+    if arguments.mlcq:
+        _print_agreement(arguments.mlcq)
     tangled = [
         structure
         for survey in surveys.values()

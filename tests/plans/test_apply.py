@@ -1,13 +1,16 @@
 """Plans as data: what `fix` and `extract` print, and what `apply` makes of it."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from cleave.cli.main import main
+from cleave.refusals import Code
 
 EXAMPLE = Path(__file__).parents[2] / "examples/src/main/java/shop"
 NESTED = "while (n > 1) {\n" * 6 + "System.out.println(n);\n" + "}\n" * 6
@@ -159,3 +162,12 @@ def test_duplicates_are_replaced_if_asked(cleave):
     two_methods()
     assert cleave("extract", "Two.java:4-14", "--name", "show", "--duplicates", "--write")[0] == 0
     assert Path("Two.java").read_text().count("show(") == 3
+
+
+def test_the_manual_shows_a_real_plan_and_every_reason(planned):
+    manual = (EXAMPLE.parents[4] / "docs/plans.md").read_text("utf-8")
+    Path("shop").rename("src")
+    real = planned("extract", "src/Invoice.java:15-24", "--name", "computeSubtotal")
+    real["changes"][0] |= {"sha256": "…", "diff": "…"}
+    assert json.loads(manual.split("```json")[1].split("```")[0]) == real
+    assert re.findall(r"^\| `(.+?)`", manual.split("## Reasons")[1], re.M) == list(get_args(Code))
