@@ -17,9 +17,11 @@ from cleave.project.build.model import Project
 
 
 class Corpus:
-    def __init__(self, description: str | None, default_count: int) -> None:
+    def __init__(
+        self, description: str | None, default_count: int, *own_flags: argparse.ArgumentParser
+    ) -> None:
         """Reads the command line. Nothing in the folder is ever changed."""
-        parser = argparse.ArgumentParser(description=description)
+        parser = argparse.ArgumentParser(description=description, parents=own_flags)
         parser.add_argument("folder", type=Path)
         parser.add_argument("--count", type=int, default=default_count, help="where to stop")
         parser.add_argument("--seed", type=int, default=1, help="decides which files come first")

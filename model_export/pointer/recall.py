@@ -35,7 +35,9 @@ def outcomes(
 
 def recall_cells(ranks: Sequence[float]) -> str:
     """Recall at 1 and at 5 with their 95% Wilson intervals, as two cells of a Markdown table."""
-    return " | ".join(_share(sum(rank <= top for rank in ranks), len(ranks)) for top in (1, TOP))
+    return " | ".join(
+        share_cell(sum(rank <= top for rank in ranks), len(ranks)) for top in (1, TOP)
+    )
 
 
 def overlap_cells(cases: Iterable[tuple[list[Lines], Lines, int]]) -> str:
@@ -49,7 +51,7 @@ def overlap_cells(cases: Iterable[tuple[list[Lines], Lines, int]]) -> str:
     return " | ".join(f"{mean:.3f}" for mean in np.mean(scores, 0))
 
 
-def _share(hits: int, cases: int) -> str:
+def share_cell(hits: int, cases: int) -> str:
     middle = (hits + _Z_95**2 / 2) / (cases + _Z_95**2)
     margin = _Z_95 * sqrt(hits * (cases - hits) / cases + _Z_95**2 / 4) / (cases + _Z_95**2)
     return f"{hits / cases:.3f} ({middle - margin:.2f}–{middle + margin:.2f})"
