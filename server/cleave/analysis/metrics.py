@@ -18,7 +18,7 @@ _DECISIONS = frozenset(
     {"if", "else-if", "ternary", "case", "guard", "loop", "catch", "logical", "logical-repeat"}
 )
 _CODE_LINE = re.compile(r"\S[^\r\n]*")
-_OPERAND = re.compile(r"""[\w$"'\x80-\U0010ffff]|\.\d""")
+_OPERAND = re.compile(r"""[\w$"']|[^\x00-\x7f]|\.\d""")
 _OPERATOR_WORDS = lexer.KEYWORDS - {"true", "false", "null", "this"}
 _UNLIMITED = 1_000_000
 _CLOSERS = (")", "]", "}")

@@ -5,11 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from cleave.java.effects import NOTHING, Effect, Exit, Variables
 
 VariableKind = Literal["parameter", "local", "constant", "binding", "caught", "type"]
+START, JUMP_START = attrgetter("start"), attrgetter("statement.start")
+"""The keys by which branches and jumps are sorted."""
 
 
 @dataclass(slots=True, eq=False)
@@ -41,13 +44,13 @@ class Body:
                 pending += reversed(block.statements)
 
     def jumps_out_of(self, start: int, end: int, ways: Container[Exit]) -> list[Jump]:
-        first = bisect_left(self.jumps, start, key=lambda jump: jump.statement.start)
-        last = bisect_left(self.jumps, end, key=lambda jump: jump.statement.start)
+        first = bisect_left(self.jumps, start, key=JUMP_START)
+        last = bisect_left(self.jumps, end, key=JUMP_START)
         return [jump for jump in self.jumps[first:last] if jump.exit in ways]
 
     def branches_in(self, start: int, end: int) -> list[Branch]:
-        first = bisect_left(self.branches, start, key=lambda branch: branch.start)
-        last = bisect_left(self.branches, end, key=lambda branch: branch.start)
+        first = bisect_left(self.branches, start, key=START)
+        last = bisect_left(self.branches, end, key=START)
         return self.branches[first:last]
 
     def among(self, variables: Variables) -> list[Variable]:

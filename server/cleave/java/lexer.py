@@ -13,15 +13,18 @@ KEYWORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-_COMMENT = r"//[^\r\n]*|/\*.*?\*/"
+_COMMENT = r"//[^\r\n]*|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/"
 _TEXT_BLOCK = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""'
 _QUOTED = _TEXT_BLOCK + r"""|"(?:[^"\\\r\n]++|\\.)*+"|'(?:[^'\\\r\n]++|\\.)++'"""
-_WORD = r"[A-Za-z_$\x80-\U0010ffff][A-Za-z0-9_$\x80-\U0010ffff]*"
+# All but `$`, `_`, letters and digits. A class of all that is not ASCII is slow to compile.
+_NOT_IN_A_WORD = r"\x00-#%-/:-@\[-^`{-\x7f"
+_WORD = rf"[^{_NOT_IN_A_WORD}0-9][^{_NOT_IN_A_WORD}]*"
 _NUMBER = r"0[xX](?:[pP][+-]|[\w.])*|\.?[0-9](?:[eE][+-]|[\w.])*"
 # `>>` stays two tokens, because it closes two type argument lists more often than it shifts.
 _OPERATOR = r"->|::|\+\+|--|&&|\|\||\.\.\.|<<=?|[-+*/%&|^!=<>]=|\S"
 
 _TOKEN = re.compile(rf"{_COMMENT}|({_WORD}|{_QUOTED}|{_NUMBER}|{_OPERATOR})", re.DOTALL)
+_TOKEN_AND_GAP = re.compile(rf"(?:{_TOKEN.pattern})[ \t\r\n]*", re.DOTALL)  # twice as fast
 _COMMENT_OR_QUOTED = re.compile(rf"{_COMMENT}|{_QUOTED}", re.DOTALL)
 _IDENTIFIER = re.compile(_WORD)
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -38,7 +41,7 @@ _CONTEXTUAL_KEYWORDS = frozenset({"permits", "record", "sealed", "var", "when", 
 
 def tokens(text: str) -> list[str]:
     """The tokens of the text, without its comments."""
-    return list(filter(None, _TOKEN.findall(unescaped(text))))
+    return list(filter(None, _TOKEN_AND_GAP.findall(unescaped(text))))
 
 
 def comments(text: str) -> list[str]:

@@ -123,7 +123,7 @@ class TypeDeclaration:
         return (*inherited, *self.type_parameters)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # Frozen, it would take several times as long to make.
 class Method:
     """A method, constructor or initializer, or a field or enum constant whose value holds code."""
 

@@ -58,6 +58,10 @@ class Source:
     def line(self, line: int) -> str:
         return self.slice(self.line_start(line), self.line_end(line))
 
+    def lines(self, first: int, last: int) -> list[str]:
+        data = self.data[self.line_start(first) : self.line_start(last + 1)]
+        return list(map(decode, data.splitlines()))
+
     def position(self, offset: int, encoding: Encoding) -> tuple[int, int]:
         """The editor's (row, column) for an offset."""
         line = self.line_at(offset)

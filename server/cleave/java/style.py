@@ -11,8 +11,7 @@ from typing import NamedTuple
 import editorconfig
 
 from cleave.java import lexer
-from cleave.java.model import Method
-from cleave.java.outline import parse
+from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source
 from cleave.java.syntax import Assignment, Declaration, Syntax, VariableDeclaration
 
@@ -94,9 +93,9 @@ class Customs(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def customs_of(source: Source) -> Customs:
+def customs_of(file: JavaFile) -> Customs:
     """Reads them off a whole file."""
-    methods = parse(source.text).methods
+    source, methods = file.source, file.methods
     sample = methods[:: len(methods) // _METHODS_TO_JUDGE_BY + 1]
     votes: defaultdict[str, list[bool]] = defaultdict(list)
     for method in sample:
@@ -207,7 +206,8 @@ def _habits(source: Source) -> _Habits:
 
 
 def _width(source: Source) -> int:
-    lengths = sorted(columns(line) for line in _LINE.findall(source.text)) or [0]
+    lines = source.text.expandtabs(_TAB_WIDTH).replace("\r", "\n").split("\n")
+    lengths = sorted(filter(None, map(len, lines[1:]))) or [0]
     nearly_all = lengths[len(lengths) * 98 // 100]
     widths = _USUAL_WIDTHS if len(lengths) >= _LINES_TO_JUDGE_BY else _USUAL_WIDTHS[1:]
     return next((width for width in widths if nearly_all <= width), widths[-1])

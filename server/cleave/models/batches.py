@@ -10,7 +10,7 @@ from cleave.models.runtime import Device, Network
 
 Rows = NDArray[np.int16]
 
-_ROWS_PER_BATCH = 768
+_ROWS_PER_BATCH = 384
 
 
 def run_on_each(

@@ -135,7 +135,7 @@ def method_record(
         rewrites=_rewrite_records(advice)
         if detail.top and (detail.healthy or advice.excess)
         else (),
-        code=tuple(map(source.line, range(method.first_line, method.last_line + 1))),
+        code=tuple(source.lines(method.first_line, method.last_line)),
         since=since,
     )
 

@@ -17,9 +17,9 @@ LONGEST_RUN = 50
 _NO_MORE_CODE = re.compile(rb"(?:[ \t\f;]|/\*(?:(?!\*/)[^\r\n])*\*/)*(?://|/\*|[\r\n]|\Z)")
 
 
-def candidates(method: Method) -> list[Span]:
+def candidates(method: Method, fewest_lines: int = 1) -> list[Span]:
     """The extractable runs of whole lines, block by block. Raises `TooComplexError`."""
-    return [span for flow in flows(method) for span in _in_block(method, flow)]
+    return [span for flow in flows(method) for span in _in_block(method, flow, fewest_lines)]
 
 
 def conditions(method: Method) -> list[Span]:
@@ -33,16 +33,19 @@ def conditions(method: Method) -> list[Span]:
     return [verdict for verdict in verdicts if isinstance(verdict, Span)]
 
 
-def _in_block(method: Method, flow: Flow) -> Iterator[Span]:
+def _in_block(method: Method, flow: Flow, fewest_lines: int) -> Iterator[Span]:
     statements = flow.block.statements
     ends_line = [_ends_line(method.source, statement) for statement in statements]
     for first, statement in enumerate(statements):
         if statement.start < method.body.prologue_end or not _starts_line(method.source, statement):
             continue
+        earliest_end = statement.first_line + fewest_lines - 1
+        if statements[-1].last_line < earliest_end:
+            break
         run = Run(method, flow, first)
         for last in range(first, min(first + LONGEST_RUN, len(statements))):
             run.extend()
-            if not ends_line[last]:
+            if not ends_line[last] or statements[last].last_line < earliest_end:
                 continue
             verdict = judge(run)
             if isinstance(verdict, Span):

@@ -1,12 +1,11 @@
 """Walks a method's body once, lambdas and nested classes included, into a `Body`."""
 
 import sys
-from operator import attrgetter
 
 from tree_sitter import Node
 
 from cleave.java import declarations
-from cleave.java.body import Block, Body, Variable
+from cleave.java.body import JUMP_START, START, Block, Body, Variable
 from cleave.java.declarations import FIELDS, Parameter
 from cleave.java.effects import NOTHING, Effect, Exit, Variables
 from cleave.java.grammar import part, parts
@@ -31,8 +30,8 @@ def read_body(code: Node, method: Method, focus: range) -> Body:
         raise TooComplexError(f"it nests deeper than the limit of {MAX_DEPTH:,} levels") from None
     finally:
         del reader.statements  # a cycle, which would keep the syntax tree until a collection
-    branches = sorted(walk.branches, key=attrgetter("start"))
-    jumps = sorted(walk.jumps, key=attrgetter("statement.start"))
+    branches = sorted(walk.branches, key=START)
+    jumps = sorted(walk.jumps, key=JUMP_START)
     # Where the collector is called, it matters what any variable holds on to.
     clearings = walk.writes if walk.calls_collector else walk.clearings
     return Body(

@@ -14,8 +14,9 @@ def choices(method: Method) -> list[Span]:
     """Neither a single line nor the whole body. Raises `TooComplexError`."""
     top = method.body.block.statements
     whole = (top[0].first_line, top[-1].last_line) if top else None
-    by_lines = {(span.first_line, span.last_line): span for span in reversed(candidates(method))}
-    spans = [span for lines, span in by_lines.items() if lines[0] < lines[1] and lines != whole]
+    found = candidates(method, fewest_lines=2)
+    by_lines = {(span.first_line, span.last_line): span for span in reversed(found)}
+    spans = [span for lines, span in by_lines.items() if lines != whole]
     spans.reverse()
     if len(spans) > _MOST_CHOICES:
         spans.sort(key=lambda span: len(span.flow.block.statements))

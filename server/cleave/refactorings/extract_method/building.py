@@ -42,7 +42,7 @@ def extract_method(proposal: Proposal, file: JavaFile, context: Context) -> Veri
     design = Design(
         signature=signature_of(context, file, span),
         layout=layout_of(span.method, context.path),
-        customs=customs_of(context.whole.source),
+        customs=customs_of(context.whole),
         leaves_on_true=span.shape == "guard" and leaves_on_true(span),
         suppressions=carried_suppressions(span),
         accumulates=all(each.accumulates for each in spans)

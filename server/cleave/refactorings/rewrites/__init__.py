@@ -12,12 +12,13 @@ from cleave.java import lexer
 from cleave.java.edits import Edit
 from cleave.java.model import JavaFile, Method, TooComplexError
 from cleave.java.outline import parse
-from cleave.java.style import layout_of
+from cleave.java.style import Layout, layout_of
 from cleave.refactorings.changes import FileChange, Move
 from cleave.refactorings.proposals import Kind, Proposal, Request
 from cleave.refactorings.rewrites.drop_else import drop_else
 from cleave.refactorings.rewrites.else_if import else_if
 from cleave.refactorings.rewrites.guard_clause import guard_clause
+from cleave.refactorings.rewrites.habits import Habits, habits_of
 from cleave.refactorings.rewrites.merge_arms import merge_arms
 from cleave.refactorings.rewrites.merge_ifs import merge_ifs
 from cleave.refactorings.rewrites.return_condition import return_condition
@@ -34,11 +35,14 @@ REWRITES: Mapping[Kind, Callable[[Site], Replacement | None]] = {
     "return-condition": return_condition,
     "switch": switch,
 }
+# Neither whether a rewrite applies nor its gain depends on style, and a file's is slow to read.
+_ANY_LAYOUT = Layout("\n", "    ", 100, False, False, "")
+_ANY_HABITS = Habits("braced", False, True, True)
 
 
 def rewrites_of(method: Method) -> list[Proposal]:
     """Finds every rewrite, in source order. They may overlap. Raises `TooComplexError`."""
-    sites = sites_in(method, layout_of(method))
+    sites = sites_in(method, _ANY_LAYOUT, _ANY_HABITS)
     return [found for site in sites for kind in REWRITES if (found := _proposal(kind, site))]
 
 
@@ -71,7 +75,7 @@ def _sites_at(file: JavaFile, starts: range, path: Path | None) -> Iterator[Site
     for method in file.methods:
         if method.start < starts.stop and starts.start < method.end:
             with suppress(TooComplexError):
-                sites = sites_in(method, layout_of(method, path))
+                sites = sites_in(method, layout_of(method, path), habits_of(file.source.whole))
                 yield from (site for site in sites if site.start in starts)
 
 

@@ -36,13 +36,13 @@ _PLAIN_STATEMENTS_WORTH_A_GUARD = 5
 
 
 def guard_clause(site: Site) -> Replacement | None:
-    if not site.is_if or site.is_else_if or site.continues_a_series:
+    if not site.is_if or site.is_else_if:
         return None
     if site.otherwise and is_short(site.then.statements):
         return _leaving_first_branch(site, site.otherwise)
-    if not _may_invert(site, site) or not _outweighs_what_precedes(site):
+    if not _is_main(site.then) or not (lesser := _lesser_case(site)):
         return None
-    if not (lesser := _lesser_case(site)):
+    if site.continues_a_series or not _may_invert(site, site) or not _outweighs_what_precedes(site):
         return None
     jump, end = lesser
     ifs = [site] if site.otherwise else list(_nested_ifs(site))
@@ -119,6 +119,8 @@ def _following_jump(site: Site, following: list[Statement]) -> tuple[Snippet, in
 def _leaving_first_branch(site: Site, otherwise: Block) -> Replacement | None:
     finish = _finish(site)
     if not finish or leaves(site.then) or otherwise.kind != "else" or not _is_main(otherwise):
+        return None
+    if site.continues_a_series:
         return None
     head = carried(site, site.start, site.syntax.children[0].end)
     guard = head + braced(site, content(site, site.then, 1) + newline(site, 1) + finish)

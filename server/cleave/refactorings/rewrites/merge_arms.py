@@ -23,14 +23,14 @@ from cleave.refactorings.rewrites.writing import body_of, if_head, is_wieldy
 def merge_arms(site: Site) -> Replacement | None:
     if not site.is_if or not site.then.statements:
         return None
-    # Merging only some of a run would look arbitrary.
-    previous = site.previous
-    if previous and previous.is_if and _does_the_same(previous, site):
-        return None
     run = [site, *takewhile(lambda other: _does_the_same(site, other), _rivals(site))]
     last = run[-1]
     # A comment on one of them would seem to be about them all.
     if last is site or any(each.is_commented for each in run):
+        return None
+    # Merging only some of a run would look arbitrary.
+    previous = site.previous
+    if previous and previous.is_if and _does_the_same(previous, site):
         return None
     condition = junction("||", (each.condition for each in run))
     if depth(condition) > 1 or not is_wieldy(site, condition):
@@ -57,7 +57,7 @@ def _rivals(site: Site) -> Iterator[Site]:
 
 def _does_the_same(one: Site, other: Site) -> bool:
     """Their comments must agree too: one that fits only one of the cases would mislead."""
-    if len(one.then.statements) != len(other.then.statements):
+    if [s.syntax for s in one.then.statements] != [s.syntax for s in other.then.statements]:
         return False
     first, second = (
         arm.source.slice(arm.then.start, after_comments(arm.source, arm.then.end))

@@ -24,7 +24,7 @@ from cleave.refactorings.rewrites.writing import (
 
 
 def merge_ifs(site: Site) -> Replacement | None:
-    if not site.is_if or site.otherwise:
+    if not site.is_if or site.otherwise or not site.lone_if:
         return None
     last, condition, above = site, site.condition, list[Snippet]()
     while inner := last.lone_if:

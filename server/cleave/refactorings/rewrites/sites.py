@@ -17,6 +17,7 @@ from cleave.java.positions import Source
 from cleave.java.snippets import Snippet
 from cleave.java.style import Layout, after_comments, indent_at
 from cleave.java.syntax import Leave, Syntax
+from cleave.refactorings.rewrites.habits import Habits
 
 _DEEPEST = 20
 """Each level would measure all the levels in it once more."""
@@ -30,40 +31,49 @@ class Replacement(NamedTuple):
     code: Snippet
 
 
-def sites_in(method: Method, layout: Layout) -> Iterator[Site]:
-    """Yields, in source order, the statements that begin a line in braces, and their `else if`s.
+def sites_in(method: Method, layout: Layout, habits: Habits) -> Iterator[Site]:
+    """Yields, in source order, the choices that begin a line in braces, and their `else if`s.
 
     Elsewhere a rewrite would have no room for more statements, or could capture an `else`.
     """
     blocks = [method.body.block, *(b for s in method.body.statements() for b in s.blocks)]
     source = method.source
     heads = (
-        Site(method, layout, block, index, statement.start)
+        Site(method, layout, habits, block, index, statement.start)
         for block in blocks
         if not block.bare and block.nesting <= _DEEPEST
         for index, statement in enumerate(block.statements)
-        if not source.data[source.line_start(statement.first_line) : statement.start].strip()
+        if _is_choice(statement)
+        and not source.data[source.line_start(statement.first_line) : statement.start].strip()
     )
     yield from sorted((arm for head in heads for arm in head.arms), key=lambda site: site.start)
 
 
-@dataclass(frozen=True, eq=False)
+def _is_choice(statement: Statement) -> bool:
+    is_ladder = statement.kind == "return_statement" and "ternary_expression" in statement.syntax
+    return is_ladder or statement.kind == "if_statement"
+
+
+@dataclass(eq=False)
 class Site:
     method: Method
     layout: Layout
+    habits: Habits
     block: Block
     index: int
     chain_start: int
     """That of the first `if`, if this is an `else if`; else its own."""
     earlier_arm: Site | None = None
 
+    def __post_init__(self) -> None:
+        self.statement = self.block.statements[self.index]
+        self.is_if = self.statement.kind == "if_statement"
+        last = self.statement.blocks[-1] if self.is_if else None
+        self.otherwise = last if last and last.kind in ("else", "else-if") else None
+
     @property
     def source(self) -> Source:
         return self.method.source
-
-    @property
-    def statement(self) -> Statement:
-        return self.block.statements[self.index]
 
     @property
     def start(self) -> int:
@@ -97,11 +107,8 @@ class Site:
         return self.at(self.block, self.index - 1) if self.index else self.earlier_arm
 
     def at(self, block: Block, index: int = 0) -> Site:
-        return Site(self.method, self.layout, block, index, block.statements[index].start)
-
-    @property
-    def is_if(self) -> bool:
-        return self.statement.kind == "if_statement"
+        start = block.statements[index].start
+        return Site(self.method, self.layout, self.habits, block, index, start)
 
     @property
     def is_else_if(self) -> bool:
@@ -119,10 +126,6 @@ class Site:
     @property
     def then(self) -> Block:
         return next(block for block in self.statement.blocks if block.kind == "then")
-
-    @property
-    def otherwise(self) -> Block | None:
-        return next((b for b in self.statement.blocks[-1:] if b.kind in ("else", "else-if")), None)
 
     @property
     def arms(self) -> Iterator[Site]:

@@ -25,7 +25,6 @@ from cleave.refactorings.rewrites.writing import (
     carried,
     content,
     guarded,
-    habits,
     keyword_head,
     newline,
     opening_brace,
@@ -71,9 +70,9 @@ def switch(site: Site) -> Replacement | None:
 
 
 def _if_chain(site: Site) -> _Chain | None:
-    if site.is_else_if or not site.otherwise or site.end != site.statement.end:
+    arms = [] if site.is_else_if else list(site.arms)
+    if len(arms) < _FEWEST_CASES or site.end != site.statement.end:
         return None
-    arms = list(site.arms)
     default = arms[-1].otherwise
     bodies = [arm.then for arm in arms]
     if not all(block.statements for block in (*bodies, *filter(None, [default]))):
@@ -147,7 +146,7 @@ def _null_guard(site: Site, subject: Syntax, default: _Body | None) -> Snippet |
 
 
 def _switch(site: Site, chain: _Chain, selection: Selection, default: str) -> Snippet:
-    level = int(habits(site.source.whole).indents_cases)
+    level = int(site.habits.indents_cases)
     has_arrows = site.method.release >= _ARROWS
     between = ", " if has_arrows else f":{newline(site, level)}case "
     labels = ["case " + joined(between, own) for own in selection.labels]

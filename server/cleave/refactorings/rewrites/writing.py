@@ -1,13 +1,8 @@
 """Lays out a rewrite's code as its file would. All of it starts at the indentation of a site."""
 
-import re
-from functools import lru_cache
-from typing import NamedTuple
-
 from cleave.java import lexer
 from cleave.java.body import Block
 from cleave.java.conditions import Condition, Junction, depth, reads_plainly, terms, written
-from cleave.java.positions import Source
 from cleave.java.snippets import Snippet, joined
 from cleave.java.style import after_comments, columns, indent_at, reindented
 from cleave.refactorings.rewrites.sites import Site
@@ -38,7 +33,7 @@ def if_head(site: Site, condition: Condition) -> Snippet:
 
 def keyword_head(site: Site, keyword: str, inner: Snippet) -> Snippet:
     """Writes the likes of `switch (inner)`."""
-    space, padding = " " * habits(site.source.whole).spaces_keywords, site.layout.padding
+    space, padding = " " * site.habits.spaces_keywords, site.layout.padding
     return f"{keyword}{space}({padding}" + inner + f"{padding})"
 
 
@@ -50,7 +45,7 @@ def wrapped(site: Site, opening: str, condition: Condition, closing: str) -> Sni
     before = site.source.slice(site.source.line_start(site.statement.first_line), site.start)
     if columns(f"{before}{line.text} {{") <= site.layout.width:
         return line
-    is_last = habits(site.source.whole).ends_lines_with_operators
+    is_last = site.habits.ends_lines_with_operators
     gap = f" {operator}{newline(site, 2)}" if is_last else f"{newline(site, 2)}{operator} "
     return opening + joined(gap, operands) + closing
 
@@ -103,36 +98,9 @@ def body_of(site: Site, arm: Site) -> Snippet:
 
 def guarded(site: Site, head: Snippet, jump: Snippet) -> Snippet:
     """Writes an `if` with a short body, which must be one level deep."""
-    form = habits(site.source.whole).lone_jump
+    form = site.habits.lone_jump
     is_lone = lexer.tokens(jump.text).count(";") == 1 and not lexer.comments(jump.text)
     if form == "braced" or not is_lone or len((head + jump).text.splitlines()) > 1:
         return head + braced(site, jump)
     fits = columns(f"{site.indent}{head.text} {jump.text}") <= site.layout.width
     return head + (" " if form == "beside" and fits else newline(site, 1)) + jump
-
-
-class Habits(NamedTuple):
-    lone_jump: str
-    """Where it stands in an `if`: braced, or else beside or below the condition."""
-    ends_lines_with_operators: bool
-    indents_cases: bool
-    spaces_keywords: bool
-
-
-_LONE_JUMP = re.compile(r"if ?\([^\r\n]*\)(\s*\{)?(\s*)(?:return|continue|break|throw)\b")
-_FLUSH_CASE = re.compile(r"[\r\n]([ \t]*)switch\b[^\r\n]*(?:\s*\{)?\s*[\r\n]\1case\b")
-
-
-@lru_cache(maxsize=1)
-def habits(source: Source) -> Habits:
-    text = lexer.blank_comments_and_literals(source.text)
-    forms = [
-        "braced" if brace else "beside" if len(gap) < 2 else "below"
-        for brace, gap in _LONE_JUMP.findall(text)
-    ]
-    return Habits(
-        max(("braced", "beside", "below"), key=forms.count),
-        len(re.findall(r"(?:&&|\|\|) *[\r\n]", text)) > len(re.findall(r"[ \t]{2}[&|]{2}", text)),
-        "switch" not in text or not _FLUSH_CASE.search(text),
-        text.count("if (") >= text.count("if("),
-    )
