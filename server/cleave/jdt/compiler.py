@@ -17,6 +17,7 @@ from cleave.jdt.document import Document
 from cleave.jdt.process import Process
 from cleave.jdt.shadow import COPIES, environment_name, write_shadow
 from cleave.project.build.model import Project, source_times
+from cleave.project.hierarchy import Hierarchy
 
 _MOST_FILES_TO_REFRESH = 200
 _PATIENCE_SECONDS = 25.0
@@ -27,6 +28,8 @@ class Compiler:
     """Every method may raise `ConnectionLostError`."""
 
     project: Project
+    hierarchy: Hierarchy
+    """As it was at the last `prepare`."""
     _folder: Path
     _encoding: str
 
@@ -43,13 +46,18 @@ class Compiler:
     def prepare(self, project: Project, path: Path, file: JavaFile) -> None:
         """Gets ready for work on that file: all others are seen as they are on disk now."""
         times = source_times(project)
+        self.hierarchy = Hierarchy(times, path.absolute(), file.encoding)
+        if not self.has_started:
+            self.hierarchy.read_ahead()  # while the JVM starts
+        path = real(path)
+        copy = self._copy(path, file.package) if self.has_started else None
         changed = [Path(name) for name, at in times.items() if self._times.get(name) != at]
         if (
             not self.has_started
             or (project, file.encoding) != (self.project, self._encoding)
             or self._times.keys() - times.keys()
             or len(changed) > _MOST_FILES_TO_REFRESH
-            or (path in self._documents and self._documents[path].path != self._copy(path, file))
+            or (path in self._documents and self._documents[path].path != copy)
         ):
             self._load(project, file.encoding)
             changed = []
@@ -62,18 +70,20 @@ class Compiler:
 
     def document(self, path: Path, file: JavaFile) -> Document:
         """A copy, since JDT declines read-only files and has no business with the real one."""
-        path = real(path)
+        return self._document(real(path), file.package)
+
+    def _document(self, path: Path, package: str) -> Document:
         if path not in self._documents:
-            copy = self._copy(path, file)
+            copy = self._copy(path, package)
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(path.read_bytes() if path.exists() else b"")
             self._documents[path] = Document(self.connection, copy)
         return self._documents[path]
 
     @contextmanager
-    def scratch(self, beside: JavaFile) -> Iterator[Document]:
-        """A file of no project, in that file's package, for questions to the compiler."""
-        document = self.document(self._folder / beside.package / "Cleave$Scratch.java", beside)
+    def scratch(self, package: str) -> Iterator[Document]:
+        """A file of no project, in that package, for questions to the compiler."""
+        document = self._document(self._folder / package / "Cleave$Scratch.java", package)
         try:
             yield document
         finally:
@@ -91,8 +101,8 @@ class Compiler:
                 self._held_open[sibling].show(decode(sibling.read_bytes(), self._encoding))
         return len(self._held_open) > count_before
 
-    def _copy(self, path: Path, file: JavaFile) -> Path:
-        return Path(self._folder, COPIES, *file.package.split("."), path.name)
+    def _copy(self, path: Path, package: str) -> Path:
+        return Path(self._folder, COPIES, *package.split("."), path.name)
 
     def _refresh(self, path: Path) -> None:
         """Unlike `didChangeWatchedFiles`, this has taken effect before the next request."""

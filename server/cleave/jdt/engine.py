@@ -62,7 +62,7 @@ class Engine:
             stops, runtime = self._stops, self._runtime()
             for is_last_try in (False, True):
                 try:
-                    return self._run(runtime, real(path), file, work)
+                    return self._run(runtime, path, file, work)
                 except (ConnectionLostError, RequestError, OSError) as failure:
                     compiler, was_stopped = self._compiler, self._stops != stops
                     self._discard()
@@ -115,12 +115,13 @@ class Engine:
         return compiler
 
     def _run(
-        self, runtime: Runtime, path: Path, file: JavaFile, work: Callable[[Compiler], T]
+        self, runtime: Runtime, given: Path, file: JavaFile, work: Callable[[Compiler], T]
     ) -> T:
+        path = real(given)
         project = self._projects.of(path, file, self.options, runtime.java)
         while True:
             compiler, self._options_in_use = self._started(runtime, project), self.options
-            compiler.prepare(project, path, file)
+            compiler.prepare(project, given, file)
             try:
                 return work(compiler)
             except RefusalError as refusal:

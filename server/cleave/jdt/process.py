@@ -16,9 +16,11 @@ from cleave.jdt.runtime import Runtime, cache_folder
 PATIENCE_SECONDS = 60.0
 
 _CONFIGURATIONS = {"Darwin": "config_mac", "Windows": "config_win"}
+# Verifying the bytecode of JDT LS itself, and collecting as its classes load, only slow the start.
 _FLAGS = """
     -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms48m -Xmx1g -Xss8m -XX:-UsePerfData
-    -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -Xlog:disable
+    -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -Xlog:disable -XX:MetaspaceSize=128m
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
     -Declipse.application=org.eclipse.jdt.ls.core.id1
     -Declipse.product=org.eclipse.jdt.ls.core.product
     -Dosgi.bundles.defaultStartLevel=4 -Dosgi.checkConfiguration=true

@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,52 +14,64 @@ from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
 from cleave.java.syntax import Annotation, Syntax, TypeDefinition
 from cleave.project.build.finding import checkout_of
-from cleave.project.build.model import Project, source_times
 
 # These only choose the files that are worth parsing, and err towards too many.
-_COMMENT = rb"/\*.*?\*/|//[^\r\n]*"
-_AFTER_EXTENDS = re.compile(rb"extends((?:%b|[^{;]){1,400})" % _COMMENT, re.DOTALL)
-_AFTER_DEFAULT = re.compile(rb"default\s((?:%b|[^{;]){1,400})" % _COMMENT, re.DOTALL)
+_REST_OF_HEADER = rb"((?:[^{;/]++|/\*.*?\*/|//[^\r\n]*|/)++)"
+_AFTER_EXTENDS = re.compile(rb"extends" + _REST_OF_HEADER, re.DOTALL)
+_AFTER_DEFAULT = re.compile(rb"default\s" + _REST_OF_HEADER, re.DOTALL)
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
 
 
 class Subclass(NamedTuple):
-    file: JavaFile
+    name: str
+    superclass: str
     interfaces: list[str]
-    """Those that it names itself, without type arguments."""
+    """Those that it names itself. Like the superclass, they are without type arguments."""
+    package: str
+    imports: str
+    """Those of its file, as code."""
 
 
 class Hierarchy:
     """Goes by simple names, so it may also find the kin of a namesake."""
 
-    def __init__(self, project: Project, path: Path, encoding: str) -> None:
+    def __init__(self, times: Mapping[str, int], path: Path, encoding: str) -> None:
+        """`times` tells when each source of the file's project was changed. Nothing is read yet."""
+        self._times = times
+        self._path = path
         self._encoding = encoding
-        times = source_times(project) | dict(_sources_in(checkout_of(path)))
-        self._files = {name: (at, _mentions(name, at)) for name, at in times.items()}
+
+    def read_ahead(self) -> None:
+        """Does now what the first question would have to."""
+        _ = self._files
 
     def subclasses(self, name: str, unsaved: JavaFile) -> Iterator[Subclass]:
         """Direct or not, on disk or in the file that is being edited."""
-        names = [name]
+        names, own = [name], _subclasses_in(unsaved)
         for parent in names:
             word = encode(parent, self._encoding)
-            paths = [path for path, (_, found) in self._files.items() if word in found.extended]
-            for file in (unsaved, *map(self._parsed, paths)):
-                for own, superclass, interfaces in _derived_classes(file):
-                    if superclass.rpartition(".")[2] == parent:
-                        names += {own}.difference(names)
-                        yield Subclass(file, interfaces)
+            saved = (
+                _saved_subclasses(path, at, self._encoding)
+                for path, at, found in self._files
+                if word in found.extended
+            )
+            for each in chain(own, *saved):
+                if each.superclass.rpartition(".")[2] == parent:
+                    names += {each.name}.difference(names)
+                    yield each
 
     def has_default_method(self, name: str) -> bool:
         word = encode(name, self._encoding)
-        paths = (path for path, (_, found) in self._files.items() if word in found.defaults)
         return any(
-            method.name == name and "default" in method.preamble.modifiers
-            for path in paths
-            for method in self._parsed(path).methods
+            name in _default_methods(path, at, self._encoding)
+            for path, at, found in self._files
+            if word in found.defaults
         )
 
-    def _parsed(self, path: str) -> JavaFile:
-        return _parsed(path, self._files[path][0], self._encoding)
+    @cached_property
+    def _files(self) -> list[tuple[str, int, "_Mentions"]]:
+        others = _sources_in(checkout_of(self._path), known=self._times)
+        return [(path, at, _mentions(path, at)) for path, at in (*self._times.items(), *others)]
 
 
 class _Mentions(NamedTuple):
@@ -77,19 +90,23 @@ def _words(texts: list[bytes]) -> frozenset[bytes]:
     return frozenset(_WORD.findall(b" ".join(texts)))
 
 
-@lru_cache(maxsize=16)
-def _parsed(path: str, _changed_at: int, encoding: str) -> JavaFile:
-    return parse(decode(_bytes(path), encoding))
+@lru_cache(maxsize=10_000)
+def _default_methods(path: str, _changed_at: int, encoding: str) -> set[str]:
+    methods = parse(decode(_bytes(path), encoding)).methods
+    return {method.name for method in methods if "default" in method.preamble.modifiers}
 
 
-@lru_cache(maxsize=16)
-def _derived_classes(file: JavaFile) -> list[tuple[str, str, list[str]]]:
-    """The name, superclass and interfaces of each."""
-    found = []
-    for definition in file.syntax.find(TypeDefinition):
-        if definition.field("superclass"):
-            superclass, *interfaces = map(_erased, definition.body.supertypes)
-            found.append((definition.name.text, superclass, interfaces))
+@lru_cache(maxsize=10_000)
+def _saved_subclasses(path: str, _changed_at: int, encoding: str) -> list[Subclass]:
+    return _subclasses_in(parse(decode(_bytes(path), encoding)))
+
+
+def _subclasses_in(file: JavaFile) -> list[Subclass]:
+    found, imports = [], "".join(each.text for each in file.imports)
+    for body in file.scopes.type_bodies:
+        if isinstance(owner := body.owner, TypeDefinition) and owner.field("superclass"):
+            superclass, *interfaces = map(_erased, body.supertypes)
+            found.append(Subclass(owner.name.text, superclass, interfaces, file.package, imports))
     return found
 
 
@@ -106,9 +123,10 @@ def _bytes(path: str) -> bytes:
     return b""
 
 
-def _sources_in(top: Path | None) -> Iterator[tuple[str, int]]:
+def _sources_in(top: Path | None, known: Container[str]) -> Iterator[tuple[str, int]]:
     for folder, folders, names in os.walk(top) if top else ():
         folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
         for path in (f"{folder}{os.sep}{name}" for name in names if name.endswith(".java")):
-            with suppress(OSError):
-                yield path, os.stat(path).st_mtime_ns  # noqa: PTH116
+            if path not in known:
+                with suppress(OSError):
+                    yield path, os.stat(path).st_mtime_ns  # noqa: PTH116

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from cleave.java.model import JavaFile
 from cleave.jdt.compiler import Compiler
 from cleave.jdt.document import Document
-from cleave.project.hierarchy import Hierarchy
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,3 @@ class Context:
     @property
     def document(self) -> Document:
         return self.compiler.document(self.path, self.whole)
-
-    @cached_property
-    def hierarchy(self) -> Hierarchy:
-        return Hierarchy(self.compiler.project, self.path.absolute(), self.whole.encoding)

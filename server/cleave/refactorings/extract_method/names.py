@@ -140,18 +140,18 @@ def _hides_a_default_method(name: str, host: Method, context: Context) -> bool:
     owner = host.owner
     if owner.kind != "class" or not owner.name or "final" in owner.preamble.modifiers:
         return False
-    subclasses = context.hierarchy.subclasses(owner.name, context.whole)
+    hierarchy = context.compiler.hierarchy
+    subclasses = hierarchy.subclasses(owner.name, context.whole)
     implementing = {tuple(each.interfaces): each for each in subclasses if each.interfaces}
     return bool(implementing) and (
-        context.hierarchy.has_default_method(name)
+        hierarchy.has_default_method(name)
         or any(_inherits_from_interface(name, each, context) for each in implementing.values())
     )
 
 
 def _inherits_from_interface(name: str, subclass: Subclass, context: Context) -> bool:
     """Only the compiler knows the interfaces of libraries."""
-    file = subclass.file
-    text = f"package {file.package};" * bool(file.package) + "".join(i.text for i in file.imports)
+    text = f"package {subclass.package};" * bool(subclass.package) + subclass.imports
     questions = []
     for index, interface in enumerate(subclass.interfaces):
         start = len(encode(text))
@@ -159,7 +159,7 @@ def _inherits_from_interface(name: str, subclass: Subclass, context: Context) ->
         body = len(encode(text))
         text += f"{{ {{ this.{name}(); }} }}"
         questions.append((range(start, body), range(body, len(encode(text)))))
-    with context.compiler.scratch(file) as document:
+    with context.compiler.scratch(subclass.package) as document:
         errors = [each for each in document.compile(text) if each.is_error]
     return any(
         not any(e.start in header or (e.start in call and e.is_undefined_method) for e in errors)
