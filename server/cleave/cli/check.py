@@ -41,7 +41,13 @@ def run(arguments: Namespace) -> int:
         return _write_baseline(arguments)
     scope = scope_from(arguments, "Checking", arguments.baseline or not arguments.no_baseline)
     form, totals = arguments.format, Totals(is_gate=True)
-    records = check(scope, top=_FORMATS[form], intents=form == "json", since=arguments.since)
+    records = check(
+        scope,
+        top=_FORMATS[form],
+        intents=form == "json",
+        intent_complexity=form in ("json", "sarif") or arguments.since is not None,
+        since=arguments.since,
+    )
     import_module(f"cleave.cli.formats.{form}").write(totals.count(records))
     if form in ("text", "github"):
         show([[(_summary(totals, arguments.since), "bold")]])

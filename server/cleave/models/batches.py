@@ -10,7 +10,9 @@ from cleave.models.runtime import Device, Network
 
 Rows = NDArray[np.int16]
 
-_ROWS_PER_BATCH = 384
+_ROWS_PER_BATCH = 768
+_MOST_PADDING = 100
+"""Rows that cost about as much as another run."""
 
 
 def run_on_each(
@@ -34,10 +36,14 @@ def padded(tables: Sequence[Rows]) -> NDArray[np.int64]:
 
 def _batches(tables: Sequence[Rows]) -> Iterator[list[int]]:
     batch: list[int] = []
+    filled = 0
     for index in sorted(range(len(tables)), key=lambda index: len(tables[index])):
-        if (len(batch) + 1) * len(tables[index]) > _ROWS_PER_BATCH and batch:
+        length = len(tables[index])
+        rows = (len(batch) + 1) * length
+        if batch and (rows > _ROWS_PER_BATCH or rows - filled - length > _MOST_PADDING):
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(index)
+        filled += length
     if batch:
         yield batch

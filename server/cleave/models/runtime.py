@@ -79,6 +79,8 @@ def _session(path: Path, device: Device) -> Any:
     options.enable_mem_pattern = False  # it would keep a plan for every shape of input
     if device == "cuda":
         return _cuda_session(runtime, path, options)
+    # Optimizing any further takes longer than most jobs run, and makes no network faster.
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     return runtime.InferenceSession(path, options, providers=[_CPU])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from math import nan
 from typing import NamedTuple
 
 from cleave.analysis.metrics import Metrics, measure
@@ -30,9 +31,11 @@ class Detail:
     """The most suggestions per method."""
     intents: bool = True
     """Name the intents even where no message needs them."""
+    intent_complexity: bool = True
+    """Measure it even in methods that cannot be tangled. Naming the intents does so too."""
 
 
-FINDINGS_ONLY = Detail(top=0, intents=False)
+FINDINGS_ONLY = Detail(top=0, intents=False, intent_complexity=False)
 METRICS_ONLY = Detail(healthy=True, top=0, intents=False)
 
 
@@ -108,7 +111,6 @@ def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Rev
 class _Case:
     """What is known of a method so far."""
 
-    structure: Structure
     spans: Sequence[tuple[Span, float]] = ()
     tangled = False
 
@@ -116,6 +118,7 @@ class _Case:
         self.method = method
         self.metrics = metrics
         self.settings = settings
+        self.structure = Structure(method, (), nan, nan, nan)
         found = metric_findings(method, metrics, settings.thresholds)
         self.findings: list[Finding] = [f for f in found if f.rule not in settings.disabled]
         self.excess = excess_of(self.findings, metrics, settings.thresholds)
@@ -151,8 +154,9 @@ def _advised(all_cases: list[_Case], detail: Detail) -> dict[_Case, Advice]:
     advice: dict[_Case, Advice] = {}
     for device, group in groupby(all_cases, lambda case: case.settings.device):
         cases = list(group)
-        structures = structures_of([case.method for case in cases], device)
-        for case, structure in zip(cases, structures, strict=True):
+        encoded = [c for c in cases if c.suspect or detail.intents or detail.intent_complexity]
+        structures = structures_of([case.method for case in encoded], device)
+        for case, structure in zip(encoded, structures, strict=True):
             case.structure = structure
         _rank_spans(cases, detail, device)
         shown = [case for case in cases if case.matters(detail)]

@@ -78,6 +78,7 @@ class Advice:
     method: Method
     metrics: Metrics
     intent_complexity: float
+    """NaN where the caller did without it."""
     findings: tuple[Finding, ...]
     intents: tuple[Intent, ...]
     suggestions: tuple[Suggestion, ...]

@@ -30,14 +30,20 @@ _Keys = frozenset[tuple[str, str]]
 
 
 def check(
-    scope: Scope, *, top: int = 1, intents: bool = False, since: str | None = None
+    scope: Scope,
+    *,
+    top: int = 1,
+    intents: bool = False,
+    intent_complexity: bool = True,
+    since: str | None = None,
 ) -> Iterator[FileRecord]:
     """Lists each file's flagged methods, or only those changed since a git revision.
 
     A file whose record has `problems` has not passed. Raises what `Scope` does.
     """
     scope, compared = narrowed(scope, since)
-    return _records(scope, Reviewer(Detail(top=top, intents=intents), compared))
+    detail = Detail(top=top, intents=intents, intent_complexity=intent_complexity)
+    return _records(scope, Reviewer(detail, compared))
 
 
 def suggest(scope: Scope, top: int = 3) -> Iterator[FileRecord]:

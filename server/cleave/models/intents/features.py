@@ -73,7 +73,7 @@ def fold(method: Method) -> Folded:
         text = method.own_text(statement)[:_LONGEST_TEXT]
         identifiers = dict.fromkeys(_IDENTIFIER.findall(text))
         cells += _fitted([*dict.fromkeys(chain(*map(_words, identifiers)))], WORDS)
-        cells += _fitted([_symbol(statement.kind), *map(_symbol, statement.syntax[:7])], SYNTAX)
+        cells += _symbols(statement.kind, *statement.syntax[:7])
         cells += _fitted(sorted(filter(None, map(names.__getitem__, identifiers))), NAMES)
         cells += (
             names[_written(method, statement)],
@@ -140,6 +140,11 @@ def _fitted(numbers: list[int], columns: slice) -> list[int]:
 @lru_cache(maxsize=20_000)
 def _words(identifier: str) -> tuple[int, ...]:
     return tuple(map(lexicon.number_of, subtokens(identifier)))
+
+
+@lru_cache(maxsize=5_000)
+def _symbols(*kinds: str) -> list[int]:
+    return _fitted(list(map(_symbol, kinds)), SYNTAX)
 
 
 @cache

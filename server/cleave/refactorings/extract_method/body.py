@@ -10,7 +10,7 @@ from cleave.refactorings.extract_method.design import Design
 from cleave.refactorings.extract_method.extent import extent_of, removal, summary_of, with_comments
 from cleave.refactorings.extract_method.returns import Returns, as_written, early_returns
 from cleave.refactorings.extract_method.tidying import first_assignment
-from cleave.refactorings.rewrites.writing import habits
+from cleave.refactorings.rewrites.habits import habits_of
 
 
 def body_of(span: Span, design: Design, indent: str) -> Snippet:
@@ -112,7 +112,7 @@ def _last_test(span: Span, design: Design, indent: str) -> Snippet | None:
     if columns(indent + line.text) <= layout.width:
         return line
     below = layout.newline + indent_at(method.source, last.start) + 2 * layout.step
-    is_last = habits(method.source.whole).ends_lines_with_operators
+    is_last = habits_of(method.source.whole).ends_lines_with_operators
     gap = f" {operator}{below}" if is_last else f"{below}{operator} "
     return "return " + joined(gap, operands) + ";"
 
