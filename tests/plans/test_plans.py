@@ -5,7 +5,9 @@ from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.outline import parse
 from cleave.planning.plans import plan
 from cleave.planning.review import Detail, review
+from cleave.planning.simplifying import simplification
 from cleave.project.settings import Settings
+from cleave.refactorings.rewrites import rewrites_of
 
 
 def nest(number):
@@ -80,3 +82,10 @@ def test_duplicates_may_rename_inputs_but_not_change_meaning():
     )
     found = duplicates(file, span_of_lines(file, 3, 3))
     assert [span.method.name for span in found] == ["renamed"]
+
+
+def test_rewrites_that_take_in_the_same_statement_are_not_made_together():
+    guards = "".join(f"\nif ({name}()) {{\nreturn;\n}}" for name in ("isOld", "isEmpty", "isDone"))
+    [method] = parse(f"class C {{\nvoid f() {{{guards}\nwork();\n}}\n}}").methods
+    [merge] = simplification(rewrites_of(method))
+    assert (merge.kind, merge.lines(method.source)) == ("merge-arms", (3, 11))

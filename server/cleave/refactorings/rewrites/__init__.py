@@ -81,7 +81,15 @@ def _sites_at(file: JavaFile, starts: range, path: Path | None) -> Iterator[Site
 
 def _proposal(kind: Kind, site: Site) -> Proposal | None:
     if (found := _replacement(kind, site)) and (gain := _gain(site, found)) >= 0:
-        return Proposal(kind, site.start, site.statement.end, wording=found.wording, gain=gain)
+        # It may take in later statements, so that rewrites which do not overlap are independent.
+        taken = (each.end for each in site.following if each.end <= found.end)
+        return Proposal(
+            kind,
+            site.start,
+            max(taken, default=site.statement.end),
+            wording=found.wording,
+            gain=gain,
+        )
     return None
 
 
