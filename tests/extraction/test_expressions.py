@@ -110,6 +110,7 @@ def test_a_suggestion_shortens_its_lambda(extracted):
         ("use(n - «n - 1»);", "whole statements"),
         ("use(«(n) - n» * 2);", "JDT"),
         ("use(«Thread.currentThread().getStackTrace()[1]»);", "call stack"),
+        ("n = (int) «((java.lang.invoke.MethodHandle) o).invokeExact()»;", "signature"),
         ("use(«n»);", "only a name"),
         ("if (b) «return s;»", "only a jump"),
         ("while (b) { «break;» }", "only a jump"),
