@@ -89,7 +89,7 @@ def verdict(writer: Writer, scope: Scope) -> str:
 def chain(writer: Writer, scope: Scope) -> str:
     """Operands with side effects and bindings, all joined by one operator."""
     name, operator = writer.name(), writer.random.choice([" && ", " || "])
-    operands = [f"({writer.test(scope)})", "log(1) % 3 > 0", f"{writer.value(scope)} > 1"]
+    operands = [f"({writer.test(scope)})", "log(1) % 3 > 0", f"{writer.value(scope)} > ticks"]
     bound = f"thing(ticks) instanceof Integer {name}"
     operands += [bound if operator == " && " else f"!({bound})", f"{name} % 2 == 0"]
     return f"if ({operator.join(operands[writer.random.randrange(3) :])}) log(2);"

@@ -163,3 +163,12 @@ def test_null_stands_for_leaving_early_only_if_it_is_no_value(code, is_safe, ext
     else:
         with pytest.raises(RefusalError, match=r"later code reads|only on some paths"):
             extracted(f"«{code}» use(x);")
+
+
+def test_so_do_the_statements_before_them(extract_quoted, write):
+    release = "<properties><maven.compiler.release>25</maven.compiler.release></properties>"
+    write("pom.xml", f"<project>{release}</project>")
+    checks = "«if (n < 0) throw new Error(); int k = n + 2;»"
+    text = extract_quoted(f'class C extends Exception {{ C(int n) {{ {checks} super("" + k); }} }}')
+    assert "int k = piece(n); super(" in text
+    assert "private static int piece(int n)" in text
