@@ -146,3 +146,17 @@ def test_a_text_block_holds_no_comment(line):
     block = f'"""\n    {line}\n    """'
     file = parse(f"class C {{ void f() {{ g({block}); }} void h() {{ g({block}); /* real */ }} }}")
     assert ([method.name for method in file.methods], file.problems) == (["f", "h"], ())
+
+
+@pytest.mark.parametrize(
+    ("code", "release"),
+    [
+        ("class C { C(int n) { super(); n++; } }", 8),
+        ("class C { C(int n) { n++; super(); } }", 25),
+        ("class C { void f() { try { f(); } catch (Error _) {} } }", 22),
+        ("import module java.base; class C {}", 25),
+        ("import module.Thing; class C {}", 8),
+    ],
+)
+def test_syntax_that_the_grammar_lacks_still_shows_the_release(code, release):
+    assert parse(code).release == release

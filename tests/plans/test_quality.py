@@ -56,3 +56,18 @@ def test_a_partial_fix_says_so(engine, tmp_path):
     offers = []
     Fixing(engine, Target(str(path)), strict).run(offers.append)
     assert [offer.change.still_flagged for offer in offers] == [("notifyUser",)]
+
+
+@pytest.mark.parametrize("is_written", [False, True])
+def test_what_is_left_of_a_partial_fix_has_the_files_lines(is_written, engine, tmp_path):
+    others = "".join(f"void other{n}() {{\n}}\n" for n in range(50))
+    nested = "if (n > 0) {\nif (n > 1) {\nif (n > 2) {\nn--;\n}\n}\n}\n"
+    tests = "".join(f"if (n == {k} * m) {{\nreturn n * {k};\n}}\n" for k in range(9))
+    body = f"for (;; n--) {{\n{tests}if (n < 0) break;\n}}\n{nested}return m;\n"
+    path = tmp_path / "C.java"
+    path.write_text(f"class C {{\n{others}int f(int n, int m) {{\n{body}}}\n}}\n")
+    fixing = Fixing(engine, Target(str(path)), Settings())
+    fixing.run()
+    [left] = fixing.left(is_written)
+    assert fixing.outcome.changes
+    assert (left.line, left.message[:13]) == (102, "lines 103–132")

@@ -15,6 +15,9 @@ SYNTAX = """
     (record_pattern) @21
     (underscore_pattern) @22
     (program (method_declaration)) @25
+    ; A constructor call after other statements, as `grammar.py` disguises it.
+    (constructor_body (expression_statement
+        (method_invocation name: (identifier) @25 (#any-of? @25 "$uper" "$his"))))
 """
 """A query whose captures are named after the release that brought them."""
 OLDEST = 8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -87,7 +88,8 @@ class Fixing:
         self.outcome = Outcome(engine, target.name, file, may_add_api=False)
         self._file, self._settings, self._is_thorough = file, settings, is_thorough
         self._meant = meant_methods(opened, changes_since(original, opened))
-        self._left: list[tuple[Key, Left]] = []
+        self._left: list[tuple[Key, int, Left]] = []
+        """Each with the line of its origin. Its own lines may be those of an excerpt."""
 
     def run(self, approve: Approval | None = None) -> None:
         """Also looks at what it made, so a second run finds nothing. Raises `EngineError`."""
@@ -116,7 +118,7 @@ class Fixing:
         is_moved = is_written and self.outcome.changes and self._left
         methods = parse(self.outcome.editing.text).methods if is_moved else ()
         lines = {key_of(method): method.first_line for method in methods}
-        left = [each._replace(line=lines.get(key, each.line)) for key, each in self._left]
+        left = [_placed(each, lines.get(key, line)) for key, line, each in self._left]
         name = self.outcome.name
         left.sort(key=lambda each: each.line)
         return left + [Left(name, "", line, "unreadable", why) for line, why in self._file.problems]
@@ -139,7 +141,15 @@ class Fixing:
         return None
 
     def _leave(self, method: Method, file: JavaFile, origin: Method, reason: RefusalError) -> None:
-        name, line = self.outcome.name, origin.first_line
-        self._left.append(
-            (key_of(method), Left(name, signature(method, file), line, reason.code, reason.message))
-        )
+        name, target = self.outcome.name, signature(method, file)
+        left = Left(name, target, method.first_line, reason.code, reason.message)
+        self._left.append((key_of(method), origin.first_line, left))
+
+
+def _placed(left: Left, line: int) -> Left:
+    """Moves it to that line, and the lines that its message names with it."""
+
+    def shifted(mention: re.Match[str]) -> str:
+        return re.sub("[0-9]+", lambda number: str(int(number[0]) + line - left.line), mention[0])
+
+    return left._replace(line=line, message=re.sub(r"\blines? [0-9–]+", shifted, left.message))
