@@ -111,6 +111,8 @@ def test_a_suggestion_shortens_its_lambda(extracted):
         ("use(«(n) - n» * 2);", "JDT"),
         ("use(«Thread.currentThread().getStackTrace()[1]»);", "call stack"),
         ("n = (int) «((java.lang.invoke.MethodHandle) o).invokeExact()»;", "signature"),
+        ("n = (int) «((java.lang.invoke.VarHandle) o).get()»;", "signature"),
+        ("Integer x = b ? «Objects.requireNonNull((Integer) o)» : 0;", "unbox"),
         ("use(«n»);", "only a name"),
         ("if (b) «return s;»", "only a jump"),
         ("while (b) { «break;» }", "only a jump"),
@@ -172,3 +174,12 @@ def test_so_do_the_statements_before_them(extract_quoted, write):
     text = extract_quoted(f'class C extends Exception {{ C(int n) {{ {checks} super("" + k); }} }}')
     assert "int k = piece(n); super(" in text
     assert "private static int piece(int n)" in text
+
+
+def test_a_lambda_with_written_types_stays_a_lambda(extracted):
+    assert "(String x) -> piece(x)" in extracted("all.forEach((String x) -> «use(x + 1)»);")
+
+
+def test_a_class_whose_initializer_makes_an_object_gets_no_static_method(extract_quoted):
+    host = "class C { static final C ONE = new C(); int f(int n) { return «n * 3» + 1; } }"
+    assert "private int piece" in extract_quoted(host)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -103,3 +104,12 @@ def test_random_methods_print_the_same_after_random_rewrites(engine, runtime):
     try_programs(engine, runtime.java.executable, range(4), outcome)
     assert outcome.faults == []
     assert min(outcome.runs[kind] for kind in REWRITES) >= 10
+
+
+@pytest.mark.parametrize(("size", "is_safe"), [("int", True), ("double", False)])
+def test_the_compiler_has_the_last_word_on_whole_numbers(size, is_safe, carry_out, tmp_path):
+    (tmp_path / "Stack.java").write_text(f"class Stack {{ {size} size() {{ return 0; }} }}")
+    body = "if (s.size() < 3) {\nreturn false;\n}\nreturn true;\n"
+    text = f"import java.util.*;\nclass Nested {{\nboolean f(Stack s) {{\n{body}}}\n}}\n"
+    with nullcontext() if is_safe else pytest.raises(RefusalError, match="NaN"):
+        assert "s.size() >= 3" in carry_out(text, Step(4, 4, "return-condition"))

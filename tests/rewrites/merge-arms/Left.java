@@ -28,4 +28,14 @@ class Left {
         if (d < 0) return;
         if (e < 0) return;
     }
+
+    Object twoClasses(boolean a, boolean b) {
+        if (a) {
+            return new Object() {};
+        }
+        if (b) {
+            return new Object() {};
+        }
+        return null;
+    }
 }

@@ -1,5 +1,4 @@
 class Colons {
-    enum Size { SMALL, MEDIUM, LARGE }
     static final char TIMES = '*';
 
     int apply(char operator, int a, int b) {
@@ -23,15 +22,15 @@ class Colons {
             : -1L;
     }
 
-    int litres(Size size) {
+    int litres(String size) {
         if (size == null) {
             throw new IllegalArgumentException();
         }
-        if (size == Size.SMALL) {
+        if ("SMALL".equals(size)) {
             return 1;
-        } else if (size == Size.MEDIUM) {
+        } else if ("MEDIUM".equals(size)) {
             return 2;
-        } else if (size == Size.LARGE) {
+        } else if ("LARGE".equals(size)) {
             return 5;
         } else {
             return 0;

@@ -46,4 +46,21 @@ class Left {
     Object promoted(int code) {
         return code == 1 ? 1 : code == 2 ? 2 : code == 3 ? 3 : 0.5;
     }
+
+    enum Size { SMALL, MEDIUM, LARGE }
+
+    int ofAnEnum(Size size) {
+        if (size == null) {
+            return -1;
+        }
+        if (size == Size.SMALL) {
+            return 1;
+        } else if (size == Size.MEDIUM) {
+            return 2;
+        } else if (size == Size.LARGE) {
+            return 5;
+        } else {
+            return 0;
+        }
+    }
 }

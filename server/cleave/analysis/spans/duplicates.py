@@ -76,14 +76,14 @@ def _is_self_contained(span: Span) -> bool:
     return (
         is_typed
         and not span.kept
-        and not _has_identity(span)
+        and not has_identity(span.method, range(span.start, span.end))
         and generics.isdisjoint(lexer.tokens(written))
     )
 
 
-def _has_identity(span: Span) -> bool:
-    """Two classes, or two function objects that are kept, must not become one."""
-    for node in span.method.syntax.find(Syntax, range(span.start, span.end)):
+def has_identity(method: Method, code: range) -> bool:
+    """Tells whether it declares a class, or keeps a function object: no copy would be the same."""
+    for node in method.syntax.find(Syntax, code):
         if isinstance(node, Lambda | MethodReference):
             call = node.parent and node.parent.parent
             if not (isinstance(call, Call) and call.name.text in _ONLY_CALL_IT):

@@ -142,8 +142,6 @@ def _misfit(code: Syntax) -> Obstacle | None:
         isinstance(outer, Assignment) and outer.target == code
     ):
         return Obstacle("it is assigned to, and a call cannot be")
-    if isinstance(code, Call) and code.name.text == "invokeExact":
-        return Obstacle("the cast or statement around it is part of the handle's signature")
     if _is_sum(code) and _is_sum(outer) and _has_later_effects(code):
         # Some releases of javac turn all operands into strings only after the last is evaluated.
         return Obstacle("what follows it in the sum may change what it turns into a string")

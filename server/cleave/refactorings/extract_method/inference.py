@@ -7,16 +7,15 @@ with the exact type, which the compiler reveals when a value of it is misused.
 
 import re
 
-from cleave.analysis.spans.expressions import outcomes, switch_of, target_type
+from cleave.analysis.spans.expressions import outcomes, switch_of, target_type, with_parentheses
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Variable
-from cleave.java.declared_types import is_integral
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
 from cleave.java.positions import Source
 from cleave.java.scopes import PRIMITIVES
-from cleave.java.syntax import Assignment, Lambda, Syntax
+from cleave.java.syntax import Assignment, Call, Constant, Lambda, Syntax
 from cleave.jdt.diagnostics import refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.probe import (
@@ -115,6 +114,8 @@ def expression_type(document: Document, source: Source, span: Span, written: str
     `written` is the type that JDT gives it in its place. Raises `RefusalError`.
     """
     code = span.syntax
+    if written in ("void", "Object") and _is_call_of_a_handle(document, source, span):
+        raise RefusalError("cannot-move", "what stands around it is part of the handle's signature")
     if written == "void" or _is_discarded(document, source, span):
         return "void"
     type_ = span.value_type or _own_type(document, source, span, written)
@@ -123,12 +124,32 @@ def expression_type(document: Document, source: Source, span: Span, written: str
     if not (type_ := type_ or target_type(code, span.method)):
         reason = "its type depends on its place, or cannot be written exactly"
         raise RefusalError("unwritable-type", reason)
+    # `?:` unboxes what a plain method returns, but not what a generic one does.
+    if (
+        _plain(type_) in _BOXES
+        and _is_a_choice(code)
+        and any(isinstance(each, Call) for each in outcomes(code))
+    ):
+        raise RefusalError("would-change-meaning", f"the `?:` around it might unbox its {type_}")
     # The call of a generic method adapts to its place, and might select another constructor.
     if span.is_constructor_argument and set(lexer.tokens(type_)) & set(
         _type_parameter_names(span.method)
     ):
         raise RefusalError("unwritable-type", f"its type, {type_}, would have to be inferred anew")
     return type_
+
+
+def _is_a_choice(code: Syntax) -> bool:
+    code = with_parentheses(code)
+    user = code.parent
+    return user is not None and user.kind == "ternary_expression" and code != user.children[0]
+
+
+def _is_call_of_a_handle(document: Document, source: Source, span: Span) -> bool:
+    calls = (each for each in outcomes(span.syntax) if isinstance(each, Call))
+    receivers = [call.receiver for call in calls if call.receiver]
+    types = _types_in_place(document, source, span, receivers) if receivers else []
+    return not {"MethodHandle", "VarHandle"}.isdisjoint(types)
 
 
 def yielded_type(document: Document, source: Source, span: Span) -> str:
@@ -199,7 +220,7 @@ def _is_discarded(document: Document, source: Source, span: Span) -> bool:
 def adds_whole_numbers(document: Document, span: Span) -> bool:
     """Tells whether all that it adds to its accumulator is integral."""
     values = (each.value for each in span.additions if isinstance(each, Assignment))
-    unknown = [value for value in values if not is_integral(value, span.method)]
+    unknown = [value for value in values if not isinstance(value, Constant)]
     if not unknown:
         return True
     # Only a whole number can be shifted, and only then is there a type to reveal.

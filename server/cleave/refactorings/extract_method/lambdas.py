@@ -37,6 +37,9 @@ def method_reference(function: Lambda, span: Span, design: Design) -> str:
     """Writes the reference that does just what the lambda will, if there is one."""
     header = range(function.start, function.body.start)
     declared = [name.start for name in function.find(Name, header) if name.is_declaration]
+    # Written types fix what a generic method's call infers, where a reference only bounds it.
+    if declared and any(variable.type for variable in span.parameters):
+        return ""
     if declared != [variable.start for variable in parameters_of(span, design)]:
         return ""
     receiver = span.method.owner.name if "static" in design.modifiers.split() else "this"

@@ -57,7 +57,20 @@ def modifier_choices(spans: list[Span], signature: Signature, context: Context) 
     if any(span.in_lambda for span in spans):
         return [static, instance]
     is_wanted = _suits_static(spans[0], signature) and _likes_static(context.whole, host.owner.name)
-    return [static, instance] if is_wanted else [instance]
+    return [static, instance] if is_wanted and not _may_be_built_early(host) else [instance]
+
+
+def _may_be_built_early(host: Method) -> bool:
+    """An object that its class's initializer made works on if that fails; a static method not."""
+    body = next((each for each in host.syntax.ancestors() if isinstance(each, TypeBody)), None)
+    initializers = (
+        member
+        for member in (body.members if body else ())
+        if member.kind == "static_initializer"
+        or (isinstance(member, VariableDeclaration) and "static" in member.keywords)
+    )
+    creations = (creation for each in initializers for creation in each.find(Creation))
+    return any(creation.type_name.text == host.owner.name for creation in creations)
 
 
 def _has(release: int, context: Context) -> bool:

@@ -14,7 +14,6 @@ from cleave.java.syntax import (
     Declarator,
     Name,
     Syntax,
-    TypeDefinition,
     Unary,
     VariableDeclaration,
 )
@@ -56,7 +55,7 @@ def selection_of(tests: list[Syntax], method: Method) -> Selection | None:
     every = [each for own in arms for each in own]
     if len({c.subject.text for c in every}) > 1 or len({c.value for c in every}) < len(every):
         return None
-    labels = [[_label(each, method) for each in own] for own in arms]
+    labels = [[copied(each.label) for each in own] for own in arms]
     if not every[0].takes_null:
         return Selection(every[0].subject, labels, "throws")
     is_uniform = all(each.takes_null for each in every)
@@ -77,9 +76,8 @@ def _comparison(code: Syntax, method: Method) -> _Comparison | None:
 
 
 def _same(subject: Syntax, label: Syntax, method: Method) -> _Comparison | None:
+    """An enum will not do: javac's table for the switch changes when classes are initialized."""
     type_ = _subject_type(subject, method)
-    if type_ and type_ == _enum_of(label, method):
-        return _Comparison(subject, label, label.children[-1].text, takes_null=True)
     value = _value(label, method)
     if not isinstance(value, int):
         return None
@@ -100,21 +98,6 @@ def _subject_type(subject: Syntax, method: Method) -> str:
     ):
         return ""
     return type_of(subject, method) if field or isinstance(subject, Name) else ""
-
-
-def _enum_of(label: Syntax, method: Method) -> str:
-    """Gives `Colour` for `Colour.RED`, if the file declares that."""
-    field = field_of(label, method) if label.kind == "field_access" else None
-    owner = (
-        field.parent.parent if field and field.kind == "enum_constant" and field.parent else None
-    )
-    return owner.name.text if isinstance(owner, TypeDefinition) else ""
-
-
-def _label(comparison: _Comparison, method: Method) -> Snippet:
-    label = comparison.label
-    # Bare, an enum's constant is looked up in the subject's type.
-    return copied(label.children[-1] if _enum_of(label, method) else label)
 
 
 def _value(label: Syntax, method: Method) -> int | str | None:

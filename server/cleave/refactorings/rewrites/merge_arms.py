@@ -13,6 +13,7 @@ They may be arms of one chain, or else `if`s in a row that always leave.
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from cleave.analysis.spans.duplicates import has_identity
 from cleave.java import lexer
 from cleave.java.conditions import depth, junction
 from cleave.java.style import after_comments
@@ -36,6 +37,8 @@ def merge_arms(site: Site) -> Replacement | None:
     if depth(condition) > 1 or not is_wieldy(site, condition):
         return None
     if site.bindings(site.start, last.then.start):
+        return None
+    if has_identity(site.method, range(site.then.start, site.then.end)):
         return None
     end = after_comments(site.source, last.then.end)
     wording = "Merge the if on {lines} with those after it that do the same"

@@ -12,6 +12,7 @@ The chain may also be a ladder of `?:` that a method returns.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cleave.analysis.spans.duplicates import has_identity
 from cleave.java import lexer
 from cleave.java.body import Block
 from cleave.java.conditions import Junction, Term, condition_of
@@ -133,7 +134,7 @@ def _tests_for_null(test: Syntax, subject: Syntax) -> bool:
 
 def _null_guard(site: Site, subject: Syntax, default: _Body | None) -> Snippet | None:
     """Repeats the default for null, if that is only a jump."""
-    if default is None:
+    if default is None or has_identity(site.method, range(default.start, default.end)):
         return None
     if isinstance(default, Block) and not (
         len(default.statements) == 1 and is_short(default.statements) and leaves(default)

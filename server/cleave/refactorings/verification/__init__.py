@@ -4,6 +4,7 @@ from typing import NewType
 
 from cleave.jdt.compiler import Compiler
 from cleave.refactorings.changes import Change
+from cleave.refactorings.verification.comparisons import check_comparisons
 from cleave.refactorings.verification.compiling import check_compiles
 from cleave.refactorings.verification.meaning import check_meaning
 from cleave.refactorings.verification.text import check_text
@@ -20,4 +21,5 @@ def verify(change: Change, compiler: Compiler) -> Verified:
         trial = Trial(compiler, change, file)
         check_compiles(trial)
         check_meaning(trial, tokens)
+        check_comparisons(trial, tokens)
     return Verified(change)
