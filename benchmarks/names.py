@@ -14,7 +14,8 @@ from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.outline import parse
 from cleave.java.words import subtokens
-from cleave.naming.methods import names_for, names_of_intents
+from cleave.naming.intents import names_of_intents
+from cleave.naming.methods import names_for
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import located
 from model_export.names.scoring import subtoken_f1

@@ -101,13 +101,13 @@ def _shown(cuts: dict[str, Span]) -> str:
     code = [f"{n} {line}" for n, line in enumerate(halved, 1)]
     offered = [
         f"> {id_}: lines {span.first_line - numbers[0] + 1}-{span.last_line - numbers[0] + 1}"
-        f" become: {_call(span)}"
+        f" become: {call_of(span)}"
         for id_, span in cuts.items()
     ]
     return "\n".join([f"=== in class {method.owner.name}", *code, *offered, "", ""])
 
 
-def _call(span: Span) -> str:
+def call_of(span: Span) -> str:
     call = f"NEW({', '.join(variable.name for variable in span.arguments)})"
     results = ", ".join(variable.name for variable in span.results)
     kept = "".join(f"{text_of(span, declaration)} " for declaration in span.kept)

@@ -13,11 +13,11 @@ def test_names_are_found_whole_and_only_in_code():
     assert [name.is_declaration for name in root.names("n")] == [True, False]
 
 
-def test_a_file_takes_the_names_of_its_own_methods_only():
+def test_a_file_takes_the_names_of_the_methods_that_it_calls():
     calls = "a(); this.b(); super.c(); C.this.d(); I.super.e(); use(x::g);"
     others = 'x.h(); this.x.i(); x().j(); use("k()", l); // m()\n'
     (method,) = parse(f"class C {{ void f() {{ {calls} {others} }} }}").methods
-    assert "".join(filter(conventions_of(method).allows, "abcdefghijklm")) == "hijklm"
+    assert "".join(filter(conventions_of(method).allows, "abcdefghijklm")) == "klm"
 
 
 def test_a_files_style_is_that_of_its_private_methods():

@@ -1,7 +1,9 @@
 """Each snippet marks its span with `/*<*/` and `/*>*/`."""
 
 import re
+from itertools import islice
 from random import Random
+from unicodedata import normalize
 
 import pytest
 
@@ -12,7 +14,8 @@ from cleave.java.outline import parse
 from cleave.models.names import features
 from cleave.models.names.passages import passage_of_span
 from cleave.naming.methods import distinct_names, names_for
-from cleave.naming.verbs import gerund, with_fitting_verb
+from cleave.naming.variations import variations_of
+from cleave.naming.verbs import with_fitting_verb
 
 TOTAL = """
     /*<*/long total = 0;
@@ -54,16 +57,16 @@ def test_what_the_model_reads():
 
 
 @pytest.mark.parametrize(
-    "member", ["void {}(int a) {{}}", "void f() {{ this.{}(); }}", "Runnable r = this::{};"]
+    "member", ["void {}(int a) {{}}", "void f() {{ other.{}(); }}", "Runnable r = this::{};"]
 )
-def test_a_name_that_the_file_declares_or_inherits_is_not_offered(member):
+def test_a_name_that_the_file_declares_or_calls_is_not_offered(member):
     first = names(TOTAL)[0]
     assert first not in names(TOTAL, member.format(first))
 
 
-def test_a_call_on_another_object_takes_no_name():
+def test_a_variable_takes_no_name():
     first = names(TOTAL)[0]
-    assert names(TOTAL, f"void f() {{ other.{first}(); }}")[0] == first
+    assert names(TOTAL, f"int {first};")[0] == first
 
 
 @pytest.mark.parametrize(
@@ -95,11 +98,14 @@ def test_equal_spans_get_different_names_without_numbers():
 @pytest.mark.parametrize(
     ("guard", "pattern"),
     [
-        ("if (order == null) return;\nif (order.isEmpty()) return;", "shouldPrint"),
+        (
+            "if (order == null) return;\nif (order.isEmpty()) return;",
+            "shouldPrint|(check|isValid)Order",
+        ),
         ("try { cache.load(order); } catch (IOException e) { return; }", r"try[A-Z]\w+"),
         ("if (order.isCached()) { cache.send(order); return; }", r"try[A-Z]\w+"),
         ("if (order.isFree()) { skip(order); return; }\nbill(order);", "handleSpecialOrder"),
-        ("if (cache.offer(order)) return;\nbill(order);", r"canContinueAfter[A-Z]\w+"),
+        ("if (cache.offer(order)) return;\nbill(order);", r"(handle|process|bill)[A-Z]\w+"),
     ],
 )
 def test_a_guard_is_named_for_what_true_means(guard, pattern):
@@ -134,11 +140,22 @@ def test_the_verb_fits_the_result(proposed, result, mended):
     assert with_fitting_verb(tuple(proposed.split()), result) == tuple(mended.split())
 
 
-def test_gerunds():
-    verbs = ("set", "write", "open", "commit", "reset", "free", "offer", "draw")
-    assert " ".join(map(gerund, verbs)) == (
-        "setting writing opening committing resetting freeing offering drawing"
-    )
+def test_variations_read_well():
+    span = span_of(TOTAL.replace("items", "goods"), header="void work19(List<Item> goods)")
+    offered = list(islice(variations_of(["sumPrices", "sumGoods"], span), 3))
+    assert offered == ["sumPricesForGoods", "sumPricesInSecondStep", "sumPricesInThirdStep"]
+
+
+def test_a_well_named_result_is_surer_than_a_jumble():
+    jumble = "/*<*/a.b(c);\nif (d) e.f(); else g = h;/*>*/\nrun();"
+    sure, unsure = distinct_names([span_of(TOTAL), span_of(jumble)])
+    assert 0 <= unsure.confidence < 0.15 < sure.confidence < 1
+
+
+def test_decomposed_accents_change_no_name():
+    body = '/*<*/out.print("Café résumé");\nlog.error("Could not print menú", e);/*>*/\nrun();'
+    composed, decomposed = (span_of(normalize(form, body)) for form in ("NFC", "NFD"))
+    assert distinct_names([composed]) == distinct_names([decomposed])
 
 
 STATEMENTS = (

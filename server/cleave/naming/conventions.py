@@ -11,7 +11,7 @@ from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
-from cleave.java.syntax import Call, Name, Syntax
+from cleave.java.syntax import Syntax
 
 _OBJECT_METHODS = frozenset(
     "clone equals finalize getClass hashCode notify notifyAll toString wait yield".split()  # noqa: SIM905
@@ -77,9 +77,9 @@ class _File:
         self._taken = dict.fromkeys(_OBJECT_METHODS, True)
 
     def is_taken(self, root: Syntax, name: str) -> bool:
-        """The file is searched only for its own words, and once for each."""
+        """Tells whether it declares or calls such a method. It is searched only for its words."""
         if name not in self._taken and name.encode() in self._words:
-            self._taken[name] = any(map(_is_own_method, root.names(name)))
+            self._taken[name] = any(each.role == "method" for each in root.names(name))
         return self._taken.get(name, False)
 
 
@@ -90,12 +90,3 @@ def _private_methods(scopes: Scopes) -> set[str]:
     members = (member for body in scopes.type_bodies for member in body.members_with("private"))
     names = (member.field("name") for member in members if member.kind == "method_declaration")
     return {name.text for name in names if name}
-
-
-def _is_own_method(name: Name) -> bool:
-    """A call on some other object does not count: no new method can capture it."""
-    user = name.parent
-    if name.role != "method" or not isinstance(user, Call) or user.receiver is None:
-        return name.role == "method"
-    last = user.receiver.field("field") or user.receiver
-    return "super" in (child.kind for child in user.children) or last.kind == "this"

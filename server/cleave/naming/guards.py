@@ -8,59 +8,58 @@ from cleave.analysis.spans.polarity import leaves_on_true, leaving_blocks
 from cleave.java.body import Block, Statement
 from cleave.java.syntax import Binary, Name, Syntax, Unary
 from cleave.java.words import subtokens
+from cleave.naming.facts import Facts
 from cleave.naming.subjects import host_action, subject_of
-from cleave.naming.verbs import CHECKING, Words, gerund, is_action, object_of
+from cleave.naming.verbs import CHECKING, Words, is_action, object_of
+from cleave.naming.wordings import Wording
 
 _LACKING = frozenset({"empty", "blank", "closed"})
+_MOST_TOPICS = 3
 
 
-def guard_names(span: Span, actions: Sequence[Words]) -> list[Words]:
-    """`actions` are the names that the code would have if it never left early. Never empty."""
-    topics = [topic for words in actions if (topic := object_of(words))]
+def guard_names(span: Span, facts: Facts, wordings: Sequence[Wording]) -> list[Wording]:
+    """`wordings` are those that the code would have if it never left early. Never empty."""
+    subject = facts.topics.element or subject_of(span)
+    objects = dict.fromkeys(
+        tuple(word for word in object_of(each.words) if word != "valid") for each in wordings
+    )
+    topics = [*filter(None, list(objects)[:_MOST_TOPICS]), subject]
+    actions = [each for each in wordings if is_action(each.words[0])]
+    asks = not facts.writes and all(only_asks(span.method, each) for each in span.statements)
     if leaves_on_true(span):
-        return _for_leaving(span, actions, topics)
-    return _for_carrying_on(span, actions, topics)
+        return _for_leaving(span, [] if asks else actions, topics, asks)
+    # If it may leave because all is well, `try` and `check` would say the opposite.
+    gives_up = all(_gives_up(span, owner, block) for owner, block in leaving_blocks(span))
+    if asks:
+        return _for_permitting(span, topics, gives_up)
+    tried = [each.framed("try") for each in actions if gives_up and each.words[0] not in CHECKING]
+    return [*tried, *(each.framed() for each in actions), Wording(("process", *subject), "plain")]
 
 
-def _for_leaving(span: Span, actions: Sequence[Words], topics: list[Words]) -> list[Words]:
+def _for_leaving(
+    span: Span, actions: Sequence[Wording], topics: list[Words], asks: bool
+) -> list[Wording]:
     """The call reads `if (name()) return;`: the case was found, or dealt with."""
-    subject = subject_of(span)
-    if all(only_asks(span.method, statement) for statement in span.statements):
-        return [("matches", *topic) for topic in topics] + [("accepts", *subject)]
-    special = ("handle", "special", *subject)
+    if asks:
+        return [Wording(("matches", *topic), "match") for topic in topics]
+    special = Wording(("handle", "special", *topics[-1]), "special")
     if not any(jump.statement.start >= span.statements[-1].start for jump in span.jumps):
         # The actions describe the work after the exit, which is done when it gives false.
         return [special]
-    return [*(("try", *words) for words in actions if is_action(words[0])), special]
+    return [*(each.framed(*frame) for each in actions for frame in (["try"], [])), special]
 
 
-def _for_carrying_on(span: Span, actions: Sequence[Words], topics: list[Words]) -> list[Words]:
-    """The call reads `if (!name()) return;`."""
-    checks = [words for words in actions if words[0] in CHECKING and len(words) > 1]
-    checks += [("check", *topic) for topic in (*topics, subject_of(span))]
-    # If it may leave because all is well, `try` and `check` would say the opposite.
-    gives_up = all(_gives_up(span, owner, block) for owner, block in leaving_blocks(span))
-    if all(only_asks(span.method, statement) for statement in span.statements):
-        onward = [("should", "continue", "with", *t[-2:]) for t in (subject_of(span), *topics)]
-        return [*_permission(span), *(checks if gives_up else onward)]
-    if not gives_up:
-        done = [(gerund(w[0]), *w[1:3]) for w in actions if is_action(w[0])] or [subject_of(span)]
-        return [("can", "continue", "after", *words) for words in done]
-    return [*filter(None, map(_attempt, actions)), *checks]
-
-
-def _attempt(action: Words) -> Words:
-    if action[0] in CHECKING or action[0] == "try":
-        return action
-    return ("try", *action) if is_action(action[0]) else ()
-
-
-def _permission(span: Span) -> list[Words]:
+def _for_permitting(span: Span, topics: list[Words], gives_up: bool) -> list[Wording]:
+    """The call reads `if (!name()) return;`, and changes nothing."""
     way = span.leaves_by.kind if span.leaves_by else ""
-    if way == "continue":
-        return [("should", "process", *subject_of(span))]
-    action = host_action(span)
-    return [("should", *action)] if action and way == "return-void" else []
+    found = []
+    if (action := host_action(span)) and way != "continue":
+        found += [Wording((verb, *action), "permission") for verb in ("should", "can")]
+    if gives_up:
+        found += [Wording(("is", "valid", *topic), "validity") for topic in topics]
+        found += [Wording(("check", *topic), "check") for topic in topics]
+    onward = ("should", "process") if way == "continue" else ("should", "continue", "with")
+    return [*found, Wording((*onward, *topics[-1]), "onward" if way != "continue" else "element")]
 
 
 def _gives_up(span: Span, owner: Statement, block: Block) -> bool:

@@ -1,17 +1,24 @@
 """Names for a condition. The worst would say its opposite, so most tell what it leads to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cleave.analysis.early_exits import literal_of, only_leaves, value_of
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
-from cleave.java.syntax import Binary, Call, Creation, Declarator, Syntax, Unary
-from cleave.java.words import subtokens
-from cleave.naming.subjects import host_action, subject_of
+from cleave.java.syntax import Binary, Call, Creation, Lambda, Syntax, Unary
+from cleave.naming.nouns import noun_of, words_of
+from cleave.naming.subjects import host_action, label_tested_by, subject_of
 from cleave.naming.verbs import CHECKING, QUESTIONS, Words, is_action
+from cleave.naming.wordings import Wording
 
-_NO_DECISION = CHECKING | {"get", "throw", "find"}
+_NO_DECISION = CHECKING | {"get", "throw", "find", "handle", "process", "resolve", "compute"}
 _VERDICTS = {"true": "accept", "false": "reject", "null": "skip", "-1": "reject"}
+_MEANINGS_OF_TRUE = {
+    "removeIf": ("should", "remove"),
+    "dropWhile": ("should", "skip"),
+    **dict.fromkeys(("filter", "takeWhile"), ("should", "include")),
+    **dict.fromkeys(("anyMatch", "allMatch", "noneMatch"), ("is", "matching")),
+}
 
 
 def consequence_of(span: Span) -> tuple[Statement, ...]:
@@ -20,40 +27,77 @@ def consequence_of(span: Span) -> tuple[Statement, ...]:
     return tuple(next(branches).statements)
 
 
-def predicate_names(
-    span: Span, questions: Sequence[Words], actions: Sequence[Words]
-) -> list[Words]:
-    """`questions` are proposed for the condition, `actions` for its consequence. Never empty."""
-    asked = _trusted(span, questions)
+def decision_names(span: Span, actions: Sequence[Wording]) -> list[Wording]:
+    """Names a condition by its consequence, which the `actions` name. Never empty."""
     consequence = consequence_of(span)
     if only_leaves(span.method, consequence) and (decision := _by_jump(span, consequence[-1])):
-        return [decision, *asked]
-    decisions = [("should", *w) for w in actions if is_action(w[0]) and w[0] not in _NO_DECISION]
-    return [*asked[:1], *decisions, *asked[1:], ("should", "handle", *subject_of(span))]
+        return [Wording(decision, consequence[-1].kind.replace("_", " "))]
+    decided = (w for w in actions if is_action(w.words[0]) and w.words[0] not in _NO_DECISION)
+    plain = Wording(("should", "handle", *subject_of(span)), "plain")
+    return [*(each.framed("should") for each in decided), plain]
 
 
-def question_names(span: Span, questions: Sequence[Words]) -> list[Words]:
-    """Names a test that decides no `if` by itself. Never empty."""
-    user, own = span.syntax.parent, list[Words]()
-    if isinstance(user, Declarator) and len(user.name.text) > 2 and user.name.text.isascii():
-        words = tuple(subtokens(user.name.text))
-        own = (
-            [
-                words
-                if words[0] in QUESTIONS
-                else ("should" if is_action(words[0]) else "is", *words)
-            ]
-            if words
-            else []
-        )
-    return [*own, *_trusted(span, questions), ("meets", *subject_of(span), "condition")]
+def question_names(span: Span, wordings: Sequence[Wording]) -> list[Wording]:
+    """Names a condition by what it asks."""
+    test = span.syntax
+    # The network copies `isOpen` from `!isOpen()` or from one of several alternatives.
+    is_plain = not any(map(_negates_or_offers_a_choice, test.find(Syntax)))
+    asked = [
+        each
+        for each in wordings
+        if each.words[0] in QUESTIONS and (is_plain or each.source == "question")
+    ]
+    return [*asked, *_by_operands(test.unwrapped)]
 
 
-def _trusted(span: Span, questions: Sequence[Words]) -> list[Words]:
-    """The model copies `isOpen` from `!isOpen()` or from one of several alternatives."""
-    if any(map(_negates_or_offers_a_choice, span.syntax.find(Syntax))):
+def filter_names(span: Span) -> list[Wording]:
+    """Names the answer of a lambda given to `removeIf` or the like; nothing for other code."""
+    if not span.in_lambda or not (span.shape == "returning" or span.is_expression):
         return []
-    return [words for words in questions if words[0] in QUESTIONS and len(words) > 2]
+    code = span.syntax
+    function = next((each for each in code.ancestors() if isinstance(each, Lambda)), None)
+    if not function or (span.is_expression and function.body.unwrapped != code.unwrapped):
+        return []
+    user = function.parent.parent if function.parent else None
+    if not isinstance(user, Call) or not (meaning := _MEANINGS_OF_TRUE.get(user.name.text)):
+        return []
+    element = function.children[0].text.strip("()").split()[-1:]
+    named = words_of(element[0]) if element and len(element[0]) > 2 else ()
+    return [Wording((*meaning, *(named or ("element",))), "filter")]
+
+
+def _by_operands(test: Syntax) -> Iterator[Wording]:
+    """What holds if it is true: any operand of `&&`, but only what those of `||` share."""
+    operator = test.operator if isinstance(test, Binary) and test.operator == "||" else "&&"
+    operands = _operands(test, operator)
+    if operator == "||":
+        nouns = [label_tested_by(each) or noun_of(each) for each in operands]
+        shared = tuple(word for word in nouns[0] if all(word in noun for noun in nouns))
+        if shared and all(map(label_tested_by, operands)):
+            yield Wording(("is", *shared), "alternatives")
+        elif len(nouns) == 2 and all(map(label_tested_by, operands)):
+            yield Wording(("is", *nouns[0][-2:], "or", *nouns[1][-2:]), "either")
+        return
+    for operand in operands:
+        if label := label_tested_by(operand):
+            yield Wording(("is", *label), "label")
+        elif isinstance(operand, Call) and (words := words_of(operand.name))[1:]:
+            if words[0] in ("is", "has", "can"):
+                yield Wording((*words, *noun_of(operand.receiver)[-1:]), "operand")
+        elif _is_present(operand):
+            yield Wording(("has", *noun_of(operand)[-3:]), "presence")
+
+
+def _is_present(test: Syntax) -> bool:
+    return isinstance(test, Binary) and (test.operator, test.operands[1].text) == ("!=", "null")
+
+
+def _operands(test: Syntax, operator: str) -> list[Syntax]:
+    found: list[Syntax] = []
+    while isinstance(test, Binary) and test.operator == operator:
+        test, right = test.operands
+        found.append(right)
+    return [test, *reversed(found)]
 
 
 def _negates_or_offers_a_choice(test: Syntax) -> bool:

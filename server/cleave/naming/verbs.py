@@ -1,6 +1,5 @@
 """Which first words fit which results."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -17,6 +16,16 @@ PRODUCING = frozenset(
     """get find determine to new create build make compute calculate parse read load resolve
     convert extract generate collect decode encode select fetch format lookup count""".split()  # noqa: SIM905
 )
+MUTATING = frozenset(
+    """add put remove set write append insert delete poll pop push offer register store save send
+    update clear cancel schedule rename mkdir mkdirs change submit start execute""".split()  # noqa: SIM905
+)
+LINKS = frozenset(
+    """a an the and or if of to in on at by for from with is are was be not no as into when that
+    so but because since which it we has have will can should using before after unless while
+    there they them here then otherwise""".split()  # noqa: SIM905
+)
+"""Words that join others, and with which no name can end."""
 _GIVING = frozenset({"get", "find", "determine", "to", "new"})
 _NEVER_BOOLEAN = frozenset({"get", "to", "new", "create", "build", "make", "set"})
 _STAND_INS: dict[Result, dict[str, str]] = {
@@ -24,9 +33,6 @@ _STAND_INS: dict[Result, dict[str, str]] = {
     "boolean": {"get": "determine"},
     "value": {"set": "resolve"},
 }
-_STRESSED_ENDING = re.compile(
-    r"^(?:re|un)?[^aeiou]+[aeiou][^aeiouwxy]$|mit$|[^f]fer$|^begin$|^format$"
-)
 _PLAINEST: dict[Result, str] = {"void": "handle", "boolean": "check", "value": "compute"}
 
 
@@ -56,10 +62,11 @@ def with_fitting_verb(words: Words, result: Result) -> Words:
     return (_STAND_INS[result].get(verb, _PLAINEST[result]), *object_of(words))
 
 
-def gerund(verb: str) -> str:
-    if _STRESSED_ENDING.search(verb):
-        return f"{verb}{verb[-1]}ing"
-    return f"{verb if verb.endswith('ee') else verb.removesuffix('e')}ing"
+def base_form(word: str) -> str:
+    """`load` for `loads` and `loading`; any other word stays as it is."""
+    stem = word.removesuffix("ing")
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"), stem, f"{stem}e", stem[:-1])
+    return next(filter(is_action, forms if stem != word else forms[:3]), word)
 
 
 def object_of(words: Words) -> Words:

@@ -14,7 +14,7 @@ from cleave.java.model import Method
 from cleave.models.intents import APART, Encoding, encode
 from cleave.models.names.passages import Stretch
 from cleave.models.runtime import Device
-from cleave.naming.methods import names_of_intents
+from cleave.naming.intents import names_of_intents
 from cleave.rules.model import Intent
 
 Matrix = NDArray[np.float32]

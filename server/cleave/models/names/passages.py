@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
@@ -71,7 +72,9 @@ def passage_of_stretches(method: Method, stretches: Sequence[Stretch]) -> Passag
     results = body.among(writes & used_later)
     code = "\n".join(method.source.slice(s[0].start, s[-1].end) for s in stretches)
     inputs = _names(body.among(mentions & (1 << first.first_variable) - 1))
-    plain = passage_between(method, first.start, last.end)._replace(code=code, inputs=inputs)
+    plain = passage_between(method, first.start, last.end)._replace(
+        code=_composed(code), inputs=inputs
+    )
     if last.kind == "return_statement" and last.syntax:
         return plain._replace(outcome="return", result_type=method.result_type)
     if len(results) == 1:
@@ -87,11 +90,11 @@ def passage_between(method: Method, start: int, end: int) -> Passage:
     return Passage(
         method.name if method.kind == "method" else "",
         method.owner.name,
-        f"{before} {after}",
-        source.slice(start, end),
-        comment_above(method, source.line_at(start)),
+        _composed(f"{before} {after}"),
+        _composed(source.slice(start, end)),
+        _composed(comment_above(method, source.line_at(start))),
         "nothing",
-        occasion=_occasion(before),
+        occasion=_occasion(_composed(before)),
     )
 
 
@@ -109,6 +112,11 @@ def comment_above(method: Method, line: int) -> str:
     if not lexer.comments(comment) or comment.endswith((";", "{", "}")):
         return ""
     return " ".join(above[::-1][:_COMMENT_LINES])
+
+
+def _composed(text: str) -> str:
+    """An accent that is stored apart from its letter would split a word."""
+    return normalize("NFC", text)
 
 
 def _occasion(before: str) -> str:

@@ -1,6 +1,7 @@
 """Keeps out names that the compiler would accept, but that would still change a program."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -13,6 +14,7 @@ from cleave.java.positions import decode, encode
 from cleave.java.scopes import CONSTANT_TYPES
 from cleave.java.syntax import TypeBody
 from cleave.jdt.diagnostics import MARK
+from cleave.naming.variations import variations_of
 from cleave.project.build.model import source_times
 from cleave.project.hierarchy import Subclass
 from cleave.refactorings.context import Context
@@ -24,6 +26,7 @@ _CALLED_BY_NAME = frozenset(
     premain agentmain""".split()  # noqa: SIM905
 )
 _BY_LOMBOK = frozenset({"builder", "toBuilder", "canEqual", "build"})
+_MOST_VARIATIONS = 20
 _ACCESSORS = ("get", "set", "is", "with")
 
 
@@ -44,7 +47,8 @@ def usable_names(
             )
         yield name
         return
-    for name in filter(lexer.is_legal_name, _with_variations(proposal.names, span)):
+    variations = islice(variations_of(proposal.names, span), _MOST_VARIATIONS)
+    for name in filter(lexer.is_legal_name, chain(proposal.names, variations)):
         # JUnit 3 fails a private method whose name starts so.
         is_test = name.startswith("test") and host.owner.inherits
         is_used = name in context.whole.method_names
@@ -73,14 +77,6 @@ def record_name(context: Context, span: Span, method_name: str) -> str:
     raise RefusalError(
         "name-clash", f"each name for the record that {method_name} returns is taken"
     )
-
-
-def _with_variations(names: tuple[str, ...], span: Span) -> Iterator[str]:
-    yield from names
-    for name in names:
-        for joint, variables in (("From", span.parameters), ("As", span.results)):
-            yield from (f"{name}{joint}{_capital(v.name)}" for v in variables if len(v.name) > 2)
-        yield f"{name}In{_capital(span.method.name.split()[-1])}"
 
 
 def _objection(name: str, host: Method, context: Context, is_public: bool) -> str:

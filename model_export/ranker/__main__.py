@@ -1,0 +1,91 @@
+"""Fits the ranker of names, and tabulates how it does on repositories that it has not seen.
+
+python -m model_export.ranker CLONES
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import mean
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from cleave.models.names.ranker import BIAS, PATH, Ranker
+from cleave.naming.ranking import Ranked, ranked
+from model_export.ranker.examples import Example, chosen_by_developers, reviewed
+
+_VERDICTS = ("keep", "vague", "misleading")
+_FEWEST_CUTS = 6
+"""In which a feature must occur."""
+_WEIGHT_OF_DEVELOPERS = 0.2
+"""The network learned their names, and they say nothing of what misleads."""
+_BY_DEVELOPER = "chosen by a developer"
+_BANDS = (0, 0.15, 0.3, 0.5, 0.7, 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clones", type=Path)
+    clones = parser.parse_args().clones
+    examples = [*reviewed(clones), *chosen_by_developers(clones)]
+    _tabulate(list(_held_out(examples)))
+    weights = sorted(_fitted(examples).weights.items())
+    lines = (f"  {json.dumps(name)}: {json.dumps(pair)}" for name, pair in weights)
+    PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def _fitted(examples: Sequence[Example]) -> Ranker:
+    counts = Counter(name for e in examples for name in set().union(*e.features.values()))
+    rows, verdicts, shares = [], [], []
+    for example in examples:
+        for words, verdict in example.verdicts.items():
+            features = example.features[words]
+            row = {name: float(features[name]) for name in features if counts[name] >= _FEWEST_CUTS}
+            # Their own bias keeps the developers' names from shifting the reviewer's odds.
+            rows.append(row if example.round else row | {_BY_DEVELOPER: 5.0})
+            verdicts.append(verdict)
+            shares.append(1 if example.round else _WEIGHT_OF_DEVELOPERS)
+    columns = DictVectorizer(sparse=False)
+    model = LogisticRegression(C=0.2, max_iter=1000)
+    model.fit(columns.fit_transform(rows), verdicts, sample_weight=shares)
+    keep, vague, misleading = map(list(model.classes_).index, _VERDICTS)
+    table = zip([BIAS, *columns.feature_names_], [model.intercept_, *model.coef_.T], strict=True)
+    return Ranker(
+        {
+            name: (round(own[keep] - own[vague], 3), round(own[misleading] - own[vague], 3))
+            for name, own in table
+            if name != _BY_DEVELOPER
+        }
+    )
+
+
+def _held_out(examples: Sequence[Example]) -> Iterator[tuple[Example, Ranked]]:
+    """Each reviewed cut with the first name of a ranker that has not seen its repository."""
+    for repository in sorted({example.repository for example in examples}):
+        ranker = _fitted([each for each in examples if each.repository != repository])
+        for example in examples:
+            if example.repository == repository and example.round:
+                yield example, ranked(example.features, ranker)[0]
+
+
+def _tabulate(firsts: list[tuple[Example, Ranked]]) -> None:
+    def show(title: str, own: list[tuple[Example, Ranked]]) -> None:
+        said = Counter(example.verdicts.get(first.words) for example, first in own)
+        shares = " | ".join(f"{said[verdict] / len(own):.0%}" for verdict in (*_VERDICTS, None))
+        print(f"| {title} | {len(own)} | {mean(first.kept for _, first in own):.2f} | {shares} |")
+
+    print("| First names | Cuts | Confidence | Kept | Vague | Misleading | Without a verdict |")
+    for number in sorted({example.round for example, _ in firsts}):
+        show(f"Round {number}", [each for each in firsts if each[0].round == number])
+    show("All", firsts)
+    for low, high in pairwise(_BANDS):
+        if own := [each for each in firsts if low <= each[1].kept < high]:
+            show(f"Confidence {low} to {high}", own)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""Rules that no name may break, however likely it seems."""
+
+from cleave.naming.facts import Facts
+from cleave.naming.nouns import stems
+from cleave.naming.verbs import CHECKING, LINKS, QUESTIONS, Words, fits, is_verb, object_of
+
+HARMLESS = (
+    QUESTIONS
+    | (CHECKING - {"ensure"})
+    | {"get", "compute", "calculate", "calc", "find", "determine", "to", "count", "test"}
+)
+"""Verbs that promise to change nothing."""
+_LEAST_COVER = 0.4
+_MOST_WORDS = 6
+
+
+def is_true(words: Words, facts: Facts) -> bool:
+    """Tells whether the verb fits what the code gives, changes and mainly does."""
+    verb = words[0]
+    if not fits(verb, facts.result) or (facts.writes and verb in HARMLESS):
+        return False
+    if verb in CHECKING and facts.result == "void" and verb != "ensure":
+        return facts.complains or facts.only_logs or "assert" in facts.passage.code
+    if verb == "log":
+        return facts.only_logs
+    return not _is_minor(verb, facts)
+
+
+def reads_well(words: Words) -> bool:
+    """Tells whether it is a verb with an object, ends on a noun, and says no word twice."""
+    return (
+        len(stems(words)) == len(words) <= _MOST_WORDS
+        and any(len(word) > 1 for word in object_of(words))
+        and words[-1] not in LINKS
+        and is_verb(words[0])
+        and all(map(str.isascii, words))
+    )
+
+
+def _is_minor(verb: str, facts: Facts) -> bool:
+    """It is done in one branch only, and other things are done elsewhere."""
+    if verb in facts.main_verbs or verb in facts.host[:1] or verb in facts.comment[:1]:
+        return False
+    if verb in ("handle", "process") or (facts.result != "void" and verb in ("get", "create")):
+        return False
+    return 0 < facts.verbs.get(verb, 0) < _LEAST_COVER
