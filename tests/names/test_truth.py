@@ -10,7 +10,7 @@ from cleave.naming.methods import names_for
 from cleave.naming.nouns import plural
 from cleave.naming.phrases import comment_phrase, message_phrases
 from cleave.naming.truth import reads_well
-from tests.names.test_names import span_of
+from tests.names.test_names import TOTAL, span_of
 
 HARMLESS = re.compile("(get|is|has|can|should|check|validate|compute|calculate|find)[A-Z]")
 
@@ -42,6 +42,10 @@ def test_filling_its_own_result_and_logging_are_no_writes():
     for (Item item : items) { log.debug("next"); labels.add(item.label()); }/*>*/
     use(labels);"""
     assert {"getLabels", "collectLabels"} <= offered(body)
+
+
+def test_a_calculation_does_not_borrow_the_verb_of_its_host():
+    assert not any(name.startswith("print") for name in offered(TOTAL))
 
 
 def test_no_verb_comes_from_one_branch_of_several():

@@ -2,7 +2,16 @@
 
 from cleave.naming.facts import Facts
 from cleave.naming.nouns import stems
-from cleave.naming.verbs import CHECKING, LINKS, QUESTIONS, Words, fits, is_verb, object_of
+from cleave.naming.verbs import (
+    CHECKING,
+    LINKS,
+    PRODUCING,
+    QUESTIONS,
+    Words,
+    fits,
+    is_verb,
+    object_of,
+)
 
 HARMLESS = (
     QUESTIONS
@@ -23,7 +32,7 @@ def is_true(words: Words, facts: Facts) -> bool:
         return facts.complains or facts.only_logs or "assert" in facts.passage.code
     if verb == "log":
         return facts.only_logs
-    return not _is_minor(verb, facts)
+    return not (_is_minor(verb, facts) or _is_borrowed(verb, facts))
 
 
 def reads_well(words: Words) -> bool:
@@ -35,6 +44,14 @@ def reads_well(words: Words) -> bool:
         and is_verb(words[0])
         and all(map(str.isascii, words))
     )
+
+
+def _is_borrowed(verb: str, facts: Facts) -> bool:
+    """Adding up a total is no printing, even in `print`."""
+    passage = facts.passage
+    if passage.outcome != "value" or facts.writes or verb in PRODUCING | QUESTIONS:
+        return False
+    return verb in facts.host and verb not in f"{passage.comment} {passage.code}".lower()
 
 
 def _is_minor(verb: str, facts: Facts) -> bool:

@@ -203,7 +203,7 @@ def _for_result(facts: Facts) -> Iterator[Wording]:
         yield Wording(("get", *product, things[-1]), "participle")
     if topics.occasion:
         yield Wording((verb, *topics.occasion[-2:], product[-1]), "qualified")
-    elif len(product) == 1 and facts.main_input:
+    elif len(product) == 1 and plural(facts.main_input) != facts.main_input:
         yield Wording((verb, facts.main_input[-1], *product), "owned")
 
 
