@@ -85,9 +85,10 @@ class Scopes:
 
     def bearing_on(self, code: Syntax) -> Hashable:
         """Sums up what the rest of the file tells of some code: while it is equal, so is that."""
-        fields, text = list[str](), code.text
-        while (more := [told for name, told in self._field_texts if name in text]) != fields:
-            fields, text = more, " ".join([text, *more])
+        fields, text = list[tuple[str, str]](), code.text
+        while more := [f for f in self._field_texts if f[0] in text and f not in fields]:
+            fields += more
+            text = " ".join(told for _, told in more)
         first, last = (bisect_left(self.stack_uses, (end,)) for end in (code.start, code.end))
         uses = ((use.offset - code.start, use.through) for use in self.stack_uses[first:last])
         return self._types_text, *fields, *uses
