@@ -97,6 +97,7 @@ def maintainability(volume: float, cyclomatic: float, lines: int) -> float:
     return float(mi_compute(volume, cyclomatic, lines, 0))
 
 
+@lru_cache(maxsize=1)  # A method that its bounds do not clear is measured next.
 def code_lines(text: str) -> int:
     """How many lines hold code."""
     return len(_CODE_LINE.findall(lexer.without_comments(text)))

@@ -1,6 +1,7 @@
 """Which spans of a method to suggest. The answer depends on the method's own text alone."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.models.pointer import calibration
 from cleave.models.pointer.choices import choices, is_presentable
-from cleave.models.pointer.ranking import picks
+from cleave.models.pointer.ranking import CONSIDERED, picks
 from cleave.models.pointer.scores import probabilities
 from cleave.models.runtime import Device
 from cleave.planning.simplifying import LEAST_GAIN
@@ -48,18 +49,28 @@ def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, flo
 
     Where the method has an excess of complexity, cuts that do not lessen it are passed over.
     """
-    spans, chances = weighed
+    spans = weighed.spans
     if not spans:
         return []
     method = spans[0].method
     lines = np.array([(span.first_line, span.last_line) for span in spans])
-    presentable = chances * np.fromiter(map(is_presentable, spans), bool)
+    presentable = _likeliest(weighed, is_presentable)
     if excess > 0:
-        helpful = presentable * np.fromiter(map(_helpfulness(method, excess), spans), bool)
+        helps = _helpfulness(method, excess)
+        helpful = _likeliest(weighed, lambda span: is_presentable(span) and helps(span))
         presentable = helpful if helpful.any() else presentable
     found = picks(lines, presentable, method.last_line - method.first_line + 1, top)
     curve = calibration.shipped()
     return [(spans[pick.choice], curve.confidence(pick.chance)) for pick in found]
+
+
+def _likeliest(weighed: Weighed, is_wanted: Callable[[Span], bool]) -> NDArray[np.float32]:
+    """Gives the chances of as many wanted spans as are considered, and 0 for all others."""
+    spans, chances = weighed
+    wanted = (i for i in np.argsort(-chances, kind="stable").tolist() if is_wanted(spans[i]))
+    best, kept = list(islice(wanted, CONSIDERED)), np.zeros_like(chances)
+    kept[best] = chances[best]
+    return kept
 
 
 def _helpfulness(method: Method, excess: int) -> Callable[[Span], bool]:

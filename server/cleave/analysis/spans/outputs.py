@@ -6,7 +6,7 @@ from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.nulls import is_never_null, rules_out_null
 from cleave.analysis.spans.runs import Run
 from cleave.java import lexer
-from cleave.java.body import Statement
+from cleave.java.body import Block, Statement
 from cleave.java.effects import NORMAL, Variables
 from cleave.java.model import Method
 from cleave.java.scopes import PRIMITIVES
@@ -39,11 +39,9 @@ def stays_behind(run: Run, outputs: Variables) -> list[Statement]:
     movable = outputs & ~run.rewritten & ~run.tied
     return [
         statement
-        for statement in run.flow.block.statements[run.first + 1 : run.last]
-        if statement.writes & movable
-        and statement.writes == 1 << statement.first_variable
-        and not statement.tied
-        and _is_inert(run.method, statement)
+        for index, statement in _inert_declarations(run.method, run.flow.block)
+        if run.first < index < run.last
+        and statement.writes & movable
         and _is_first_of_its_name(run, statement)
     ]
 
@@ -80,7 +78,19 @@ def presumed_types(span: Span) -> dict[Syntax, str]:
     return {_raw_type(new): _INERT_TO_CREATE[new.type_name.text] for new in found}
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=1)
+def _inert_declarations(method: Method, block: Block) -> list[tuple[int, Statement]]:
+    """Lists them with their indexes, once for all the runs of a block."""
+    return [
+        (index, statement)
+        for index, statement in enumerate(block.statements)
+        if statement.writes == 1 << statement.first_variable
+        and not statement.tied
+        and "method_invocation" not in statement.syntax  # which is quicker to rule out
+        and _is_inert(method, statement)
+    ]
+
+
 def _is_inert(method: Method, statement: Statement) -> bool:
     declaration = method.syntax_of(statement)
     if not isinstance(declaration, VariableDeclaration) or declaration.annotations:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 # As a share of the lines of both. The first three are what users see unless they ask for more.
 _MOST_OVERLAP = (0.8, 0.8, 0.8, 0.9)
 _NEIGHBOUR_WEIGHT = 0.9
-_CONSIDERED = 40
+CONSIDERED = 40
 
 
 class Pick(NamedTuple):
@@ -26,7 +26,7 @@ def picks(
     lines: NDArray[np.integer], chances: NDArray[np.float32], host_lines: int, top: int
 ) -> list[Pick]:
     """Best first. A span with no chance is never picked, and a longer list only adds to the end."""
-    likely = np.argsort(-chances, kind="stable")[:_CONSIDERED]
+    likely = np.argsort(-chances, kind="stable")[:CONSIDERED]
     left = chances[likely]
     first, last = lines[likely].astype(np.int32).T
     distance = abs(first - first[:, None]) + abs(last - last[:, None])

@@ -131,12 +131,10 @@ def sharing_counts(
             (own[first] > 0) & (inside > own[first]),
             (own[last] > 0) & (inside > own[last]),
             inside > 1,
-        ],
-        axis=1,
+        ]
     )
-    relations &= relations[:, :1]
-    counts: NDArray[np.float32] = relations.reshape(-1, len(kinds)).astype(np.float32) @ kinds
-    return counts.reshape(len(bounds), -1)
+    relations &= relations[0]
+    return np.hstack([relation.astype(np.float32) @ kinds for relation in relations])
 
 
 def _uses(outline: Outline) -> tuple[NDArray[np.int16], NDArray[np.float32]]:
