@@ -160,3 +160,10 @@ def test_a_text_block_holds_no_comment(line):
 )
 def test_syntax_that_the_grammar_lacks_still_shows_the_release(code, release):
     assert parse(code).release == release
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_several_lines_are_read_as_each_one_is(end):
+    source = parse(end.join(["class A {", "", "  // é\f\u2028\udce9", "", "}"])).source
+    for first, last in [(1, 5), (2, 4), (3, 3)]:
+        assert source.lines(first, last) == list(map(source.line, range(first, last + 1)))

@@ -1,6 +1,7 @@
 """Reads the parts that declarations share: types, parameters, modifiers and fields."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -32,7 +33,8 @@ class Preamble(NamedTuple):
 class Header(NamedTuple):
     """What a method declares besides its name."""
 
-    preamble: Preamble
+    read_preamble: Callable[[], Preamble]
+    """It takes longer than all the rest, and few ask for it."""
     type_parameters: tuple[str, ...]
     """Each as written, with its bounds."""
     result_type: str
@@ -76,16 +78,13 @@ def members(type_body: Node) -> list[Node]:
 
 
 def header(source: Source, method: Node) -> Header:
-    before = preamble(source, method)
-    if method.type == "static_initializer":
-        before = before._replace(modifiers=frozenset({"static"}))
     declares_parameters = method
     if method.type == "compact_constructor_declaration" and method.parent and method.parent.parent:
         declares_parameters = method.parent.parent
     thrown = [t for child in method.named_children if child.type == "throws" for t in parts(child)]
     has_result = method.type == "method_declaration"
     return Header(
-        preamble=before,
+        read_preamble=partial(preamble, source, method),
         type_parameters=type_parameters(source, method),
         result_type=declared_type(source, method, method) if has_result else "void",
         parameters=tuple(parameters(source, declares_parameters.child_by_field_name("parameters"))),
@@ -117,10 +116,11 @@ def preamble(source: Source, declaration: Node) -> Preamble:
     named = listed.named_children if listed else []
     within = [node for node in (*named, *declaration.named_children) if node.type in COMMENTS]
     comments = [*_comments_above(source, declaration), *within, *_comment_after_brace(declaration)]
+    is_static_block = declaration.type == "static_initializer"
     return Preamble(
         comments=tuple(text(source, comment) for comment in comments),
         annotations=tuple(text(source, node) for node in named if node.type not in COMMENTS),
-        modifiers=keywords(declaration),
+        modifiers=frozenset({"static"}) if is_static_block else keywords(declaration),
     )
 
 

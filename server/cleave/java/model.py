@@ -171,9 +171,9 @@ class Method:
         """Read on first use, because most methods are dismissed on their text alone."""
         return self.read_header()
 
-    @property
+    @cached_property
     def preamble(self) -> Preamble:
-        return self._header.preamble
+        return self._header.read_preamble()
 
     @property
     def type_parameters(self) -> tuple[str, ...]:
