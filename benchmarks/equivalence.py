@@ -55,6 +55,8 @@ class Outcome:
     """By code."""
     unread: list[int] = field(default_factory=list)
     """The seeds of the programs, all valid, in which Cleave sees a syntax error."""
+    invalid: list[int] = field(default_factory=list)
+    """The seeds of the programs that javac rejects as they were generated. None is used."""
     differences: list[str] = field(default_factory=list)
     """The first of each program."""
 
@@ -84,6 +86,7 @@ def main() -> int:
     print("Shapes:", ", ".join(f"{key} {outcome.shapes[key]}" for key in SHAPES))
     print(f"{outcome.refusals.total()} refusals: {listed(outcome.refusals)}")
     print(f"Programs that Cleave could not read whole: {outcome.unread or 'none'}")
+    print(f"Programs that javac rejects before any change: {outcome.invalid or 'none'}")
     print(f"{len(outcome.differences)} of {seed - arguments.seed} programs differ; see {folder}")
     return bool(outcome.differences)
 
@@ -110,24 +113,28 @@ class Trial:
         return self.outcome.shapes[self.only] if self.only else self.outcome.kinds.total()
 
     def try_programs(self, seeds: range) -> None:
-        """Makes several cuts in each program, and runs them all in one launch."""
+        """Makes several cuts in each program, and runs them all together."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        originals, histories = [], []
-        for seed in seeds:
-            random = Random(seed)
-            chosen = random.sample(self.features, min(_FEATURES_PER_PROGRAM, len(self.features)))
-            aim = self.only or random.choice(list(SHAPES))
-            extras = SHAPES[aim].constructs * (12 if self.only else 2) if self.features else ()
-            originals.append(program_files(_NAME, seed, len(_SUBJECTS), chosen, extras))
-            histories.append(self._steps(seed, originals[-1], chosen, random))
-        results = [s[-1].files if s else o for o, s in zip(originals, histories, strict=True)]
-        runs = run_all(self.java, _NAME, [*originals, *results])
-        for index, (seed, steps) in enumerate(zip(seeds, histories, strict=True)):
-            before, after = runs[index], runs[len(seeds) + index]
-            if before.failure:
-                raise AssertionError(f"the generator is at fault: program {seed} {before.failure}")
-            if faults := _faults(before, after, [step.cut for step in steps]):
-                self._report(seed, originals[index], steps, faults)
+        programs = {seed: self._program(seed) for seed in seeds}
+        originals = run_all(self.java, _NAME, [files for files, _, _ in programs.values()])
+        befores = {seed: run for seed, run in zip(seeds, originals, strict=True) if not run.failure}
+        self.outcome.invalid += (seed for seed in seeds if seed not in befores)
+        if len(self.outcome.invalid) > _PROGRAMS_AT_ONCE and not befores:
+            raise AssertionError(f"the generator is at fault: {originals[0].failure}")
+        histories = {
+            seed: steps for seed in befores if (steps := self._steps(seed, *programs[seed]))
+        }
+        afters = run_all(self.java, _NAME, [steps[-1].files for steps in histories.values()])
+        for (seed, steps), after in zip(histories.items(), afters, strict=True):
+            if faults := _faults(befores[seed], after, [step.cut for step in steps]):
+                self._report(seed, programs[seed][0], steps, faults)
+
+    def _program(self, seed: int) -> tuple[Files, Sequence[str], Random]:
+        random = Random(seed)
+        chosen = random.sample(self.features, min(_FEATURES_PER_PROGRAM, len(self.features)))
+        aim = self.only or random.choice(list(SHAPES))
+        extras = SHAPES[aim].constructs * (12 if self.only else 2) if self.features else ()
+        return program_files(_NAME, seed, len(_SUBJECTS), chosen, extras), chosen, random
 
     def _steps(
         self, seed: int, files: Files, features: Sequence[str], random: Random
