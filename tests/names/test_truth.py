@@ -68,6 +68,15 @@ def test_a_lambda_is_named_for_what_true_means(call, name):
     assert names_for([span_of(body, header="void keepActiveItems(List<Item> items)")]) == [(name,)]
 
 
+def test_a_guard_in_such_a_lambda_only_leaves_the_answer_open():
+    body = """items.removeIf(item -> {
+    /*<*/if (item.pinned) { return false; }
+    if (item.owner != null) { return false; }/*>*/
+    return item.age() > 9;
+    });"""
+    assert offered(body) == {"canRemoveItem"}
+
+
 @pytest.mark.parametrize(
     ("body", "name"),
     [
@@ -75,6 +84,7 @@ def test_a_lambda_is_named_for_what_true_means(call, name):
         ("if (order instanceof Gift) { /*<*/a.b();\nc.d();/*>*/ }", "printGift"),
         ("for (Parcel p : all) { /*<*/a.b(p);\nc.d();/*>*/ }", "processParcel"),
         ("/*<*/for (Parcel p : all) { van.load(p); }/*>*/", "loadParcels"),
+        ("use(/*<*/new Parcel(order, 1)/*>*/);", "createParcel"),
         ("/*<*/order.setA(1);\norder.setB(2);/*>*/", "configureOrder"),
         ("for (Parcel p : all) { /*<*/if (p.ok) route.add(p);/*>*/ }", "addParcelToRoute"),
         ("/*<*/if (order.weight > 9) { throw new Error(); }/*>*/", "validateWeight"),
@@ -86,7 +96,15 @@ def test_the_code_spells_out_a_name(body, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["update", "update account accounts", "add items to", "item count", "get x"]
+    "name",
+    [
+        "update",
+        "update account accounts",
+        "add items to",
+        "process has insurance",
+        "item count",
+        "get x",
+    ],
 )
 def test_bare_and_garbled_names_are_dropped(name):
     assert not reads_well(tuple(name.split()))

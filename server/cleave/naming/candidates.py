@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
 from cleave.java.model import Method
+from cleave.java.syntax import Syntax
 from cleave.models.names import Proposal, propose
 from cleave.models.names.passages import Passage, passage_of_span, passage_of_stretches
 from cleave.models.runtime import Device
@@ -43,7 +44,11 @@ def candidates_for(spans: Sequence[Span], device: Device = "auto") -> list[Candi
     """A predicate is also named by what it leads to, so that is read too."""
     consequences = {s: own for s in spans if s.shape == "predicate" and (own := consequence_of(s))}
     places = [
-        _Place(span.method, () if span.is_expression else span.statements, passage_of_span(span))
+        _Place(
+            span.method,
+            span.syntax if span.is_expression else span.statements,
+            passage_of_span(span),
+        )
         for span in spans
     ]
     places += [
@@ -60,7 +65,7 @@ def candidates_for(spans: Sequence[Span], device: Device = "auto") -> list[Candi
 
 class _Place(NamedTuple):
     method: Method
-    statements: Sequence[Statement]
+    code: Sequence[Statement] | Syntax
     passage: Passage
 
 
@@ -85,10 +90,10 @@ def _read(places: Sequence[_Place], device: Device) -> list[_Reading]:
 
 
 def _for_shape(span: Span, own: _Reading, sequel: _Reading | None) -> dict[Words, Features]:
+    if not own.facts.writes and (filters := filter_names(span)):
+        return own.judged(filters)
     if span.shape == "guard":
         return own.judged(_readable(guard_names(span, own.facts, own.wordings())))
-    if filters := filter_names(span):
-        return own.judged(_readable(filters))
     if own.facts.passage.outcome != "condition":
         return own.judged(own.wordings())
     questions = [each for each in question_names(span, own.wordings()) if reads_well(each.words)]

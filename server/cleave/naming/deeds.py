@@ -48,6 +48,14 @@ def deeds_of(method: Method, statements: Sequence[Statement], fresh: Iterable[st
     return reader.deeds
 
 
+def deeds_of_expression(method: Method, expression: Syntax, variable: str) -> list[Deed]:
+    """`variable` receives its value, and may be empty."""
+    reader = _Reader(method, set())
+    reader.value(expression, variable)
+    reader.changes_in(expression)
+    return reader.deeds
+
+
 class _Reader:
     def __init__(self, method: Method, own: set[str]) -> None:
         self.deeds: list[Deed] = []
@@ -64,13 +72,16 @@ class _Reader:
             ):
                 self._statement(self._syntax.at(statement.start, statement.end))
             elif (test := statement.condition) and "method_invocation" in statement.syntax:
-                for call in self._syntax.at(test.start, test.end).find(Call):
-                    self._value(call, "", only_changes=True)
+                self.changes_in(self._syntax.at(test.start, test.end))
             has_arms = any(block.kind in _ARMS for block in statement.blocks)
             for block in reversed(statement.blocks):
                 share = self._share * _share_of(block, statement)
                 is_aside = self._is_aside or has_arms or block.kind in ("catch", "finally")
                 pending += ((each, share, is_aside) for each in reversed(block.statements))
+
+    def changes_in(self, expression: Syntax) -> None:
+        for call in expression.find(Call):
+            self.value(call, "", only_changes=True)
 
     def _statement(self, node: Syntax) -> None:
         for part in node.children:
@@ -79,14 +90,14 @@ class _Reader:
                 self._add("complain", thrown)
             elif isinstance(part, Declarator):
                 if value := part.value:
-                    self._value(value, part.name.text)
+                    self.value(value, part.name.text)
             elif node.kind != "expression_statement":
-                self._value(part, "")
+                self.value(part, "")
             elif isinstance(part, Call):
                 self._call(part)
             elif isinstance(part, Assignment):
                 self._assign(part.target)
-                self._value(part.value, part.target.text)
+                self.value(part.value, part.target.text)
             elif part.kind == "update_expression":
                 self._assign(part.children[0])
 
@@ -95,7 +106,7 @@ class _Reader:
         if target.kind != "identifier" or root not in self._locals:
             self._add("assign", noun_of(target), words_of(root), escapes=root not in self._own)
 
-    def _value(self, value: Syntax, variable: str, only_changes: bool = False) -> None:
+    def value(self, value: Syntax, variable: str, only_changes: bool = False) -> None:
         value = value.unwrapped
         if isinstance(value, Unary) or value.kind == "cast_expression":
             value = value.children[-1].unwrapped

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cleave.analysis.early_exits import literal_of
+from cleave.analysis.early_exits import value_of
 from cleave.java.body import Statement
 from cleave.java.model import Method
+from cleave.java.syntax import Syntax
 from cleave.models.names.passages import Passage, comment_above
-from cleave.naming.deeds import Deed, deeds_of
+from cleave.naming.deeds import Deed, deeds_of, deeds_of_expression
 from cleave.naming.nouns import is_cryptic, is_vague, type_noun, words_of
 from cleave.naming.phrases import comment_phrase, message_phrases
 from cleave.naming.subjects import Topics, topics_of
@@ -19,7 +20,10 @@ _LEAST_WRITING = 0.16
 
 
 class Facts:
-    def __init__(self, method: Method, statements: Sequence[Statement], passage: Passage) -> None:
+    def __init__(
+        self, method: Method, code: Sequence[Statement] | Syntax, passage: Passage
+    ) -> None:
+        statements = () if isinstance(code, Syntax) else code
         self.passage = passage
         self.result = _result_of(passage)
         self.host = words_of(passage.host)
@@ -28,8 +32,12 @@ class Facts:
         self.is_loop = bool(self.topics.collection or self.topics.members)
 
         fresh = set(passage.results).difference(passage.inputs)
-        self.deeds = deeds_of(method, statements, fresh)
-        self.result_name = words_of(next(iter(passage.results), _returned(method, statements)))
+        result = next(iter(passage.results), _returned(method, statements))
+        self.result_name = words_of(result)
+        if isinstance(code, Syntax):
+            self.deeds = deeds_of_expression(method, code, result)
+        else:
+            self.deeds = deeds_of(method, code, fresh)
         self.writes = sum(deed.share for deed in self.deeds if deed.escapes) >= _LEAST_WRITING
         self.searches = any(
             statements[0].start < jump.statement.start < statements[-1].end
@@ -86,7 +94,8 @@ class Facts:
         ):
             return named[0][-4:]
         if passage.outcome == "return" and not type_noun(passage.result_type):
-            return object_of(self.host)[-3:]
+            is_named = self.result == "value" and not is_vague(self.result_name)
+            return (self.result_name if is_named else object_of(self.host))[-3:]
         return type_noun(passage.result_type)
 
 
@@ -105,7 +114,8 @@ def _result_of(passage: Passage) -> Result:
 def _returned(method: Method, statements: Sequence[Statement]) -> str:
     """The variable that the last statement returns, if any."""
     if statements and statements[-1].kind == "return_statement":
-        return literal_of(method, statements[-1])
+        value = value_of(method, statements[-1])
+        return value.text if value and value.kind == "identifier" else ""
     return ""
 
 

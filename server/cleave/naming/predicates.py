@@ -52,7 +52,7 @@ def question_names(span: Span, wordings: Sequence[Wording]) -> list[Wording]:
 
 def filter_names(span: Span) -> list[Wording]:
     """Names the answer of a lambda given to `removeIf` or the like; nothing for other code."""
-    if not span.in_lambda or not (span.shape == "returning" or span.is_expression):
+    if not span.in_lambda or not (span.shape in ("returning", "guard") or span.is_expression):
         return []
     code = span.syntax
     function = next((each for each in code.ancestors() if isinstance(each, Lambda)), None)
@@ -61,6 +61,14 @@ def filter_names(span: Span) -> list[Wording]:
     user = function.parent.parent if function.parent else None
     if not isinstance(user, Call) or not (meaning := _MEANINGS_OF_TRUE.get(user.name.text)):
         return []
+    if span.shape == "guard":
+        ways = {
+            literal_of(span.method, j.statement) for j in span.jumps if j.exit == span.leaves_by
+        }
+        if ways != {"true"} and ways != {"false"}:
+            return []
+        # To pass a guard against `false` only leaves the answer open.
+        meaning = meaning if ways == {"true"} else ("can", meaning[1].removesuffix("ing"))
     element = function.children[0].text.strip("()").split()[-1:]
     named = words_of(element[0]) if element and len(element[0]) > 2 else ()
     return [Wording((*meaning, *(named or ("element",))), "filter")]

@@ -19,6 +19,7 @@ HARMLESS = (
     | {"get", "compute", "calculate", "calc", "find", "determine", "to", "count", "test"}
 )
 """Verbs that promise to change nothing."""
+_ASKING = frozenset({"is", "has", "can", "should"})
 _LEAST_COVER = 0.4
 _MOST_WORDS = 6
 
@@ -42,6 +43,7 @@ def reads_well(words: Words) -> bool:
         and any(len(word) > 1 for word in object_of(words))
         and words[-1] not in LINKS
         and is_verb(words[0])
+        and _ASKING.isdisjoint(words[1:])
         and all(map(str.isascii, words))
     )
 

@@ -141,7 +141,7 @@ def _nouns(facts: Facts, likeliest: Words) -> Iterator[tuple[str, Words]]:
     yield "network", object_of(likeliest)
     yield "comment", object_of(facts.comment)[-3:]
     if facts.product:
-        yield "product", facts.product
+        yield "product", facts.product[facts.product[0] in QUESTIONS :]
         if not facts.writes and facts.passage.outcome != "return":
             return
     yield "occasion", topics.occasion
