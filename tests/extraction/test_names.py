@@ -52,7 +52,7 @@ def test_a_chosen_name_may_be_in_use_where_that_changes_nothing(name, extract_ma
 def test_a_suggested_name_gives_way(extract_marked, write):
     write("Base.java", "class Base { void show(int count) {} }")
     subject = "class C extends Base { void run(int count) {\n// <<<\nassert count > 0;\n// >>>\n} }"
-    assert "showFromCount(count);" in extract_marked(
+    assert "showForCount(count);" in extract_marked(
         write("C.java", subject), "show", suggested=True
     )
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from cleave.analysis.early_exits import value_of
 from cleave.java.body import Statement
@@ -28,8 +29,7 @@ class Facts:
         self.result = _result_of(passage)
         self.host = words_of(passage.host)
         self.initializes = method.kind != "method" or method.name.startswith("init")
-        self.topics: Topics = topics_of(method, statements)
-        self.is_loop = bool(self.topics.collection or self.topics.members)
+        self._method, self._statements = method, statements
 
         fresh = set(passage.results).difference(passage.inputs)
         result = next(iter(passage.results), _returned(method, statements))
@@ -39,11 +39,6 @@ class Facts:
         else:
             self.deeds = deeds_of(method, code, fresh)
         self.writes = sum(deed.share for deed in self.deeds if deed.escapes) >= _LEAST_WRITING
-        self.searches = any(
-            statements[0].start < jump.statement.start < statements[-1].end
-            and jump.statement.kind in ("break_statement", "return_statement")
-            for jump in (method.body.jumps if self.is_loop else ())
-        )
         self.complains = any(deed.kind == "complain" for deed in self.deeds)
         self.only_logs = {deed.kind for deed in self.deeds} - {"ask", "create"} == {"log"}
 
@@ -59,11 +54,34 @@ class Facts:
         """The call that the rest leads up to."""
 
         self.comment = comment_phrase(passage.comment or _inner_comment(method, statements))
-        self.messages = message_phrases(passage.code)
         self.product = self._product()
         """What it gives."""
-        telling = (name for name in passage.inputs if len(name) > 3)
-        self.main_input = words_of(max(telling, key=passage.code.count, default=""))[-3:]
+
+    @cached_property
+    def topics(self) -> Topics:
+        return topics_of(self._method, self._statements)
+
+    @cached_property
+    def is_loop(self) -> bool:
+        return bool(self.topics.collection or self.topics.members)
+
+    @cached_property
+    def searches(self) -> bool:
+        """It is a loop that may stop early."""
+        return self.is_loop and any(
+            self._statements[0].start < jump.statement.start < self._statements[-1].end
+            and jump.statement.kind in ("break_statement", "return_statement")
+            for jump in self._method.body.jumps
+        )
+
+    @cached_property
+    def messages(self) -> list[Words]:
+        return message_phrases(self.passage.code)
+
+    @cached_property
+    def main_input(self) -> Words:
+        telling = (name for name in self.passage.inputs if len(name) > 3)
+        return words_of(max(telling, key=self.passage.code.count, default=""))[-3:]
 
     def _weigh(self) -> None:
         worths = [deed.share * _WORTH[deed.kind] for deed in self.deeds]
