@@ -8,14 +8,10 @@ from cleave.analysis.spans.runs import Run
 from cleave.analysis.spans.verdicts import judge
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError
-from cleave.java.syntax import Call, Lambda, MethodReference, Syntax, TypeBody
+from cleave.java.syntax import Lambda, MethodReference, Syntax, TypeBody
 
 # Next to these a name may mean something other than the variable.
 _OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
-_ONLY_CALL_IT = frozenset(
-    """allMatch anyMatch computeIfAbsent filter flatMap forEach ifPresent map mapToInt merge
-    noneMatch orElseGet orElseThrow reduce removeIf sort sorted""".split()  # noqa: SIM905
-)
 
 
 def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
@@ -82,15 +78,9 @@ def _is_self_contained(span: Span) -> bool:
 
 
 def has_identity(method: Method, code: range) -> bool:
-    """Tells whether it declares a class, or keeps a function object: no copy would be the same."""
-    for node in method.syntax.find(Syntax, code):
-        if isinstance(node, Lambda | MethodReference):
-            call = node.parent and node.parent.parent
-            if not (isinstance(call, Call) and call.name.text in _ONLY_CALL_IT):
-                return True
-        elif isinstance(node, TypeBody):
-            return True
-    return False
+    """Tells whether it declares a class or a function object, of which no copy is the same."""
+    nodes = method.syntax.find(Syntax, code)
+    return any(isinstance(node, Lambda | MethodReference | TypeBody) for node in nodes)
 
 
 def _form(span: Span) -> object:

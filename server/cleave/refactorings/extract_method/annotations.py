@@ -22,9 +22,10 @@ _NEEDED_BY = {
         "method_reference",
     ),
     "unchecked": ("array_creation_expression", "method_reference", *_DECLARES_MEMBERS),
-    **dict.fromkeys(("deprecation", "removal"), ("method_reference", *_DECLARES_MEMBERS)),
     **dict.fromkeys(("overrides", "overloads", "serial"), _DECLARES_MEMBERS),
 }
+_DEPRECATIONS = frozenset({"deprecation", "removal"})
+"""They always go along, since the project may also be built with a later JDK."""
 # These speak of the method as a whole: its size, its header, or its use.
 _ABOUT_THE_METHOD = ("cleave", "unused", "complexity", "length", "ncss", "s3776", "s138", "s107")
 
@@ -37,6 +38,8 @@ def carried_suppressions(span: Span) -> frozenset[str]:
     code = span.method.syntax.at(span.start, span.end)
     around = (each for each in code.ancestors() if each.start >= span.method.start)
     annotations = [a for each in around if isinstance(each, Declaration) for a in each.annotations]
+    of_inputs = (a for variable in span.parameters for a in _of_variable(span, variable))
+    annotations += (a for a in of_inputs if not _DEPRECATIONS.isdisjoint(a.strings))
     keys = {
         key
         for a in annotations
