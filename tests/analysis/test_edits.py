@@ -2,6 +2,7 @@ from random import Random
 
 from cleave.java.edits import Edit, apply, composed
 from cleave.java.excerpts import Excerpts
+from cleave.java.grammar import History
 from cleave.java.outline import parse
 from cleave.java.positions import Source
 
@@ -56,3 +57,15 @@ def test_edits_of_an_excerpt_land_in_the_same_place_of_the_file():
     at = excerpt.file.source.text.index("helper();")
     edits = excerpt.in_original([Edit(at, at + len("helper"), "other")])
     assert apply(file.source, edits) == SOURCE.replace("{ helper(); }", "{ other(); }")
+
+
+def test_parsing_one_version_after_another_gives_what_parsing_afresh_does():
+    def facts(file):
+        tokens = [(token.kind, token.start, token.end) for token in file.syntax.tokens()]
+        return tokens, [(m.first_line, m.last_line) for m in file.methods], file.problems
+
+    random, history = Random(2), History()
+    for _ in range(500):
+        at, typed = random.randrange(len(SOURCE)), random.choice([" ", "\n", "é", "/**/", "{", ""])
+        text = SOURCE[:at] + typed + SOURCE[at + random.randint(0, 1) :]
+        assert facts(parse(text, history=history)) == facts(parse(text))

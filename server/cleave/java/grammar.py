@@ -5,10 +5,11 @@ read from the original.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 
 import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Tree
 
 from cleave.java import lexer
 
@@ -26,7 +27,36 @@ _HOLDS_MEMBERS = frozenset({"program", "class_declaration", "class_body"})
 _ANNOTATIONS = rb"(?:@[\w.$]+(?:\([^()]*\))?\s*)+"
 
 
-def syntax_tree(data: bytes) -> Node:
+class History:
+    """Parses one version of a text after another, and takes over what has stayed the same."""
+
+    def __init__(self) -> None:
+        self._last: tuple[bytes, Tree] | None = None
+
+    def parse(self, data: bytes) -> Tree:
+        last = self._last
+        tree = Parser(JAVA).parse(data, _edited(*last, data)) if last else None
+        # Only how errors are recovered from may depend on the earlier versions.
+        if tree is None or tree.root_node.has_error:
+            tree = Parser(JAVA).parse(data)
+        self._last = data, tree
+        return tree
+
+
+def _edited(old: bytes, tree: Tree, new: bytes) -> Tree:
+    shorter = min(len(old), len(new))
+    head = bisect_left(range(shorter), True, key=lambda n: old[: n + 1] != new[: n + 1])
+    tail = bisect_left(range(shorter - head), True, key=lambda n: old[-n - 1 :] != new[-n - 1 :])
+    places = (old, head), (old, len(old) - tail), (new, len(new) - tail)
+    start, old_end, new_end = (
+        (d.count(b"\n", 0, at), at - d.rfind(b"\n", 0, at) - 1) for d, at in places
+    )
+    tree = tree.copy()
+    tree.edit(head, len(old) - tail, len(new) - tail, start, old_end, new_end)
+    return tree
+
+
+def syntax_tree(data: bytes, history: History | None = None) -> Node:
     if data.startswith(_BYTE_ORDER_MARK):
         data = b"   " + data[3:]
     data = _LONE_CARRIAGE_RETURN.sub(b"\n", data.translate(_AS_ASCII))
@@ -36,7 +66,7 @@ def syntax_tree(data: bytes) -> Node:
         data = lexer.masked(data.decode("ascii")).encode("ascii", "replace")
     if b'"""' in data:
         data = _without_slashes_in_text_blocks(data)
-    root = Parser(JAVA).parse(data).root_node
+    root = (history.parse(data) if history else Parser(JAVA).parse(data)).root_node
     # While someone types, most errors are real, and a second parse would triple the time.
     if not root.has_error or not _may_be_misread(root, data):
         return root

@@ -8,7 +8,7 @@ from tree_sitter import Node, Query, QueryCursor
 
 from cleave.java import declarations, grammar, lexer, releases
 from cleave.java.declarations import FIELDS, Preamble, text
-from cleave.java.grammar import JAVA, SUPERTYPES, parts, syntax_tree
+from cleave.java.grammar import JAVA, SUPERTYPES, History, parts, syntax_tree
 from cleave.java.model import JavaFile, Method, MethodKind, Problem, TypeDeclaration
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
@@ -37,7 +37,7 @@ _TYPE_KINDS: dict[str, Literal["interface", "enum", "record"]] = {
 _NO_PREAMBLE = Preamble((), (), frozenset())
 
 
-def parse(code: str, original: JavaFile | None = None) -> JavaFile:
+def parse(code: str, original: JavaFile | None = None, history: History | None = None) -> JavaFile:
     """Never raises: what cannot be read becomes a problem, and the rest is still found.
 
     `original` is the file of which the code is an excerpt, or a later version.
@@ -49,7 +49,7 @@ def parse(code: str, original: JavaFile | None = None) -> JavaFile:
     if b"\0" in source.data[:1024]:
         binary = "the file holds NUL bytes: it is binary or UTF-16; save Java sources as UTF-8"
         return _unreadable(source, binary)
-    return _Outline(source, syntax_tree(source.data), original).read()
+    return _Outline(source, syntax_tree(source.data, history), original).read()
 
 
 def _unreadable(source: Source, reason: str) -> JavaFile:

@@ -135,25 +135,32 @@ class Scopes:
         """Each field's name, and all that is asked of its declaration."""
         return [
             (name, f"{place} {_summary(field)}")
-            for body, place in zip(self.type_bodies, map(_place, self.type_bodies), strict=True)
+            for body, place in self._places.items()
             for name, field in self._fields_in(body).items()
         ]
 
     @cached_property
     def _types_text(self) -> str:
-        named = (body for body in self.type_bodies if isinstance(body.owner, TypeDefinition))
-        return "\n".join([*self._imports, *map(_place, named)])
+        places = self._places.items()
+        named = (place for body, place in places if isinstance(body.owner, TypeDefinition))
+        return "\n".join([*self._imports, *named])
+
+    @cached_property
+    def _places(self) -> dict[TypeBody, str]:
+        """The name and supertypes of each type, and of those around it."""
+        places: dict[TypeBody, str] = {}
+        around: list[TypeBody] = []
+        for body in self.type_bodies:
+            while around and around[-1].end <= body.start:
+                around.pop()
+            names = [name.text for name in (body.owner.field("name"), *body.supertypes) if name]
+            places[body] = " ".join([*names, *(places[outer] for outer in around[-1:])])
+            around.append(body)
+        return places
 
     @cached_property
     def _imports(self) -> list[str]:
         return [child.name for child in self.root.children if isinstance(child, Import)]
-
-
-def _place(body: TypeBody) -> str:
-    """The names and supertypes of a type and of those around it."""
-    bodies = [body, *(holder for holder in body.ancestors() if isinstance(holder, TypeBody))]
-    names = (name for each in bodies for name in (each.owner.field("name"), *each.supertypes))
-    return " ".join(name.text for name in names if name)
 
 
 def _summary(field: Syntax) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cleave.analysis.cognitive import increments
 from cleave.analysis.metrics import Metrics
 from cleave.java.edits import Edit
+from cleave.java.grammar import History
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.naming.conventions import conventions_of
@@ -39,7 +40,8 @@ class AdvisedFile:
         top: int | None = None,
     ) -> None:
         """With `top`, a method gets that many suggestions, however weak."""
-        self.file = parse(file) if isinstance(file, str) else file
+        self._history: History = previous._history if previous else History()
+        self.file = parse(file, history=self._history) if isinstance(file, str) else file
         self.settings = settings
         self.suggested: dict[Method, list[Choice]] = {}
         """Suggestions and their duplicates, once sought: those depend on the whole file."""
