@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cleave.refusals import RefusalError
@@ -37,10 +39,21 @@ SOURCE = """
 
 
 @pytest.mark.parametrize(
-    "name", ["run", "inherited", "overloaded", "wider", "outside", "abs", "readResolve", "class"]
+    "name",
+    [
+        "run",
+        "inherited",
+        "overloaded",
+        "wider",
+        "outside",
+        "abs",
+        "readResolve",
+        "class",
+        "lambda$run$0",
+    ],
 )
 def test_a_chosen_name_that_would_change_something_is_refused(name, extract_marked, write):
-    with pytest.raises(RefusalError, match=rf"\b{name}\b"):
+    with pytest.raises(RefusalError, match=rf"\b{re.escape(name)}\b"):
         extract_marked(write("Outer.java", SOURCE), name)
 
 

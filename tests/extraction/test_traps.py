@@ -10,7 +10,8 @@ from pathlib import Path
 from cleave.refusals import RefusalError
 
 TRAPS = Path(__file__).with_name("traps")
-MAY_BE_REFUSED = """CaptureTernary CaptureTernaryMap CastCapture GcHolder KeptNeighbour
+MAY_BE_REFUSED = """CapturedConstantIn CapturedConstantOut
+    CaptureTernary CaptureTernaryMap CastCapture GcHolder KeptNeighbour
     LossyConstant LossyConstantOut OverloadsLint SafeVar StaticCapturedConst
     StaticLocalCtorRef StaticOuterMethodT""".split()  # noqa: SIM905
 

@@ -1,6 +1,7 @@
 """Constant expressions (JLS 15.29), which stop being constant once a part is a parameter."""
 
 from enum import IntEnum
+from itertools import takewhile
 
 from cleave.java.scopes import CONSTANT_TYPES
 from cleave.java.syntax import (
@@ -11,6 +12,7 @@ from cleave.java.syntax import (
     Declarator,
     Name,
     Syntax,
+    TypeBody,
     Unary,
     VariableDeclaration,
 )
@@ -101,6 +103,9 @@ def needs_constant(walk: Walk, use: Syntax) -> bool:
 
     It does, unless it stands where any value is known to do.
     """
+    around = takewhile(lambda each: each.start >= walk.method.start, use.ancestors())
+    if any(isinstance(each, TypeBody) for each in around):
+        return True  # the class would gain a field for it, and its constructors a parameter
     value, is_joined = use, False
     while (user := value.parent) and _extends_constant(walk, user):
         if user.kind == "ternary_expression" and _decides_type_of(walk, value, user):

@@ -25,6 +25,7 @@ _CALLED_BY_NAME = frozenset(
     """readObject readObjectNoData readResolve writeObject writeReplace finalize main yield
     premain agentmain""".split()  # noqa: SIM905
 )
+_MADE_BY_JAVAC = ("lambda$", "access$", "$")
 _BY_LOMBOK = frozenset({"builder", "toBuilder", "canEqual", "build"})
 _MOST_VARIATIONS = 20
 _ACCESSORS = ("get", "set", "is", "with")
@@ -80,7 +81,7 @@ def record_name(context: Context, span: Span, method_name: str) -> str:
 
 
 def _objection(name: str, host: Method, context: Context, is_public: bool) -> str:
-    if name in _CALLED_BY_NAME:
+    if name in _CALLED_BY_NAME or name.startswith(_MADE_BY_JAVAC):
         return "has a special meaning in Java"
     if name in context.taken:
         return "is already given to something new in this file"
