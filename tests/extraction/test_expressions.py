@@ -183,3 +183,29 @@ def test_a_lambda_with_written_types_stays_a_lambda(extracted):
 def test_a_class_whose_initializer_makes_an_object_gets_no_static_method(extract_quoted):
     host = "class C { static final C ONE = new C(); int f(int n) { return «n * 3» + 1; } }"
     assert "private int piece" in extract_quoted(host)
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "C(int k) { this(() -> «k + 1»); }",
+        "C(int k) { this(() -> («String.valueOf(k)»)); }",
+        "void f(int k) { run(() -> () -> «k + 1», 1); }",
+        "void f(int k) { run(() -> { k(); return k > 0 ? null : () -> «k + 1»; }, 1); }",
+    ],
+)
+def test_a_lambda_keeps_its_form_where_its_overload_cannot_be_checked(member, extract_quoted):
+    text = """
+    import java.util.function.*;
+    class C {
+        interface Maker { Supplier<Object> make(); }
+        C(Runnable task) {}
+        C(Supplier<Object> value, String... tags) {}
+        static void run(Supplier<Runnable> task, int n) {}
+        static void run(Maker maker, Integer n) {}
+        static void k() {}
+        %s
+    }
+    """
+    with pytest.raises(RefusalError, match="might select another overload"):
+        extract_quoted(text % member)

@@ -159,7 +159,8 @@ def test_a_maven_module_sees_its_siblings_generated_sources_and_jars(
         extract_marked(path)
 
     publish("some:io:2", jar=DEBIAN / "commons-io.jar")
-    assert "private String piece(java.io.File file) throws IOException {" in extract_marked(path)
+    signature = "private static String piece(java.io.File file) throws IOException {"
+    assert signature in extract_marked(path)
 
 
 @needs_debian_jars

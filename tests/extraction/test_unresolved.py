@@ -32,7 +32,7 @@ def source(before, span, after="return 0;", supertypes=""):
         source("", "System.out.println(reply);"),
         source("var copy = reply;", "System.out.println(copy);"),
         source("other.each(item -> {", "System.out.println(item);", "}); return 0;"),
-        source("other.each(() -> {", "return n;", "}); return 0;"),
+        source("other.each(() -> {", "return n + 1;", "}); return 0;"),
         source("", "System.out.println(n);", supertypes="extends Client"),
     ],
     ids=["call", "parameter", "var", "copied var", "lambda", "lambda result", "supertype"],

@@ -73,7 +73,7 @@ async def test_replayed_edits_end_in_the_advice_of_a_fresh_analysis(modern, seed
         outcome = await advice(buffer)
         assert outcome == await advice(fresh), buffer.text
         fresh.close()
-        names = [cut["names"][0] for _, _, cuts in outcome[2:] for cut in cuts]
+        names = [name for _, _, cuts in outcome[2:] for cut in cuts for name in cut["names"][:1]]
         advised += bool(names)
     assert advised >= 10
 

@@ -13,7 +13,7 @@ _NULL_CHECKS = frozenset({"requireNonNull", "checkNotNull", "notNull"})
 _DECLARES_MEMBERS = ("class_body", "interface_body", "enum_body")
 # Where javac may give each warning, and Eclipse's compiler cannot be asked or would not.
 _NEEDED_BY = {
-    "try": ("try_with_resources_statement",),
+    "try": ("try_with_resources_statement", *_DECLARES_MEMBERS),
     "fallthrough": ("switch_expression",),
     "rawtypes": (
         "array_creation_expression",

@@ -1,11 +1,13 @@
 """Refuses the extractions that would pass the verifier, and still differ or cause a warning."""
 
+from cleave.analysis.spans.expressions import with_parentheses
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.outputs import presumed_types
 from cleave.java.edits import Edit, apply
-from cleave.java.syntax import Declaration
+from cleave.java.syntax import Assignment, Call, Creation, Declaration, Lambda
 from cleave.jdt.diagnostics import MARK
 from cleave.jdt.document import Document
+from cleave.refactorings.extract_method.lambdas import selects_unseen
 from cleave.refusals import RefusalError
 
 
@@ -13,6 +15,7 @@ def refuse_hazards(document: Document, span: Span) -> None:
     """Raises `RefusalError`."""
     _check_cleared_results(span)
     _check_safe_varargs(span)
+    _check_lambda_form(span)
     _check_presumed_types(document, span)
 
 
@@ -33,6 +36,17 @@ def _check_safe_varargs(span: Span) -> None:
         if any(variable.name == array for variable in span.parameters):
             reason = f"it would pass on {array}, which @SafeVarargs promises not to do"
             raise RefusalError("would-not-compile", reason)
+
+
+def _check_lambda_form(span: Span) -> None:
+    """A lambda whose body becomes a call also fits where no value is wanted."""
+    body = with_parentheses(span.syntax)
+    is_whole = span.shape == "expression" and span.syntax.start == span.start
+    is_statement = isinstance(body, Call | Creation | Assignment)
+    function = body.parent if is_whole and not is_statement else None
+    if isinstance(function, Lambda) and selects_unseen(function, span):
+        reason = "with a call for its body, the lambda might select another overload"
+        raise RefusalError("would-change-meaning", reason)
 
 
 def _check_presumed_types(document: Document, span: Span) -> None:

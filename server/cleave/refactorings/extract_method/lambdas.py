@@ -1,17 +1,20 @@
 """Shortens a lambda whose whole body becomes one call."""
 
+from itertools import takewhile
+
 from cleave.analysis.spans.expressions import with_parentheses
 from cleave.analysis.spans.model import Span
-from cleave.java.syntax import Lambda, Name
+from cleave.java.syntax import Lambda, Name, TypeBody
 from cleave.refactorings.extract_method.design import Design, parameters_of
 from cleave.refactorings.extract_method.extent import extent_of
+
+_TARGETS = ("argument_list", "variable_declarator", "assignment_expression", "cast_expression")
 
 
 def lambda_of(span: Span, design: Design) -> Lambda | None:
     """Finds the lambda whose body the span is, if that may be reworded."""
     method, block = span.method, span.flow.block
-    # The compiler does not tell which constructor such arguments select.
-    if not design.is_polished or span.is_constructor_argument:
+    if not design.is_polished:
         return None
     if span.shape == "expression":
         body = with_parentheses(span.syntax)
@@ -30,7 +33,23 @@ def lambda_of(span: Span, design: Design) -> Lambda | None:
             and all(comment.start in extent for comment in body.comments())
         )
     function = body.parent
-    return function if is_whole and isinstance(function, Lambda) else None
+    if not is_whole or not isinstance(function, Lambda):
+        return None
+    return None if selects_unseen(function, span) else function
+
+
+def selects_unseen(function: Lambda, span: Span) -> bool:
+    """Tells whether its form may select an overload where the verifier cannot see which.
+
+    The compiler does not tell which constructor `this(…)`, `super(…)` or an enum constant calls,
+    and it differs from javac about a lambda that another lambda returns.
+    """
+    outer = next((a for a in function.ancestors() if isinstance(a, Lambda | TypeBody)), None)
+    if span.is_constructor_argument or not isinstance(outer, Lambda):
+        return span.is_constructor_argument
+    between = takewhile(lambda each: each != outer, function.ancestors())
+    has_own_target = any(each.kind in _TARGETS for each in between)
+    return not has_own_target and any(each.kind == "argument_list" for each in outer.ancestors())
 
 
 def method_reference(function: Lambda, span: Span, design: Design) -> str:
