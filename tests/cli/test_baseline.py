@@ -56,9 +56,15 @@ def test_a_new_finding_shows_even_if_it_is_a_copy(legacy):
     assert legacy.flagged() == ["copy", "old", "old"]
 
 
-def test_a_new_rule_shows_on_an_old_method(legacy):
-    [method] = legacy.check("--max-lines=10").methods
-    assert [finding["rule"] for finding in method["findings"]] == ["long-method"]
+def test_a_new_rule_shows_on_an_old_method_but_does_not_fail(legacy):
+    legacy.write("src/Shop.java", java(OLD.replace("if (", "while (")))
+    outcome = legacy.check("--min-maintainability=90", "--max-lines=10")
+    [method] = outcome.methods
+    assert outcome.status == 0
+    assert [(each["rule"], each["severity"]) for each in method["findings"]] == [
+        ("long-method", "hint"),
+        ("low-maintainability", "info"),
+    ]
 
 
 def test_a_new_anonymous_class_does_not_take_its_namesakes_entry(workspace):

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from cleave.workspace.wording import command_line
 from tests.cli.workspace import INVOICE, branchy, java
 
 AWKWARD = "a b,c:%0A\n::error::é#/Shop.java"
@@ -28,11 +29,16 @@ def test_sarif_marks_the_name_and_relates_the_suggested_spans(workspace):
     [best] = workspace.check().methods[0]["suggestions"]
     region = result["relatedLocations"][0]["physicalLocation"]["region"]
     assert region == {"startLine": best["first_line"], "endLine": best["last_line"]}
+    for related in result["relatedLocations"]:
+        assert f"]({related['id']})" in result["message"]["text"]
 
 
 def test_sarif_fingerprints_outlast_edits_and_tell_overloads_apart(workspace):
     def fingerprints():
-        return [each["partialFingerprints"] for each in sarif_run(workspace)["results"]]
+        return [
+            each["partialFingerprints"]["primaryLocationLineHash"]
+            for each in sarif_run(workspace)["results"]
+        ]
 
     workspace.write("Shop.java", java(branchy(), branchy(parameters="long n")))
     before = fingerprints()
@@ -67,6 +73,19 @@ def test_a_path_cannot_start_a_workflow_command(workspace):
 def test_length_alone_is_only_a_notice(workspace):
     workspace.write("Shop.java", java(branchy(branches=5)))
     assert workspace.cleave("check", "--format=github", "--max-lines=3").out.startswith("::notice ")
+
+
+def test_github_gets_the_worst_methods_first(workspace):
+    workspace.write("A.java", java(branchy("lengthy", 12), branchy("mild", 16)))
+    workspace.write("B.java", java(branchy("worst", 30)))
+    *annotations, _ = workspace.cleave("check", "--format=github", "--max-lines=9").out.splitlines()
+    assert [each.split("`")[1] for each in annotations] == ["worst", "mild", "lengthy"]
+
+
+def test_commands_are_quoted_for_windows_there(monkeypatch):
+    words = "cleave", "fix", "src\\R&D shop\\A.java:3", "src\\B.java"
+    monkeypatch.setattr("sys.platform", "win32")
+    assert command_line(*words) == 'cleave fix "src\\R&D shop\\A.java:3" src\\B.java'
 
 
 def test_hosts_get_paths_from_the_root_of_the_repository(workspace, monkeypatch):

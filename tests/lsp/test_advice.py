@@ -43,6 +43,12 @@ async def test_length_alone_is_a_hint(modern, tmp_path):
     assert (diagnostic.code, diagnostic.severity) == ("long-method", lsp.DiagnosticSeverity.Hint)
 
 
+async def test_a_diagnostic_has_the_highest_severity_that_is_set(modern, tmp_path):
+    (tmp_path / "cleave.toml").write_text('thresholds.lines = 20\nseverity.long-method = "error"')
+    [diagnostic] = await modern.open(tmp_path / "Ledger.java", LEDGER).diagnostics()
+    assert (diagnostic.code, diagnostic.severity) == ("long-method", lsp.DiagnosticSeverity.Error)
+
+
 async def test_diagnostics_follow_edits_and_leave_with_the_document(basic, tmp_path):
     buffer = basic.open(tmp_path / "Ledger.java", LEDGER)
     buffer.replace("int outliers = 0;", "int outliers = ")

@@ -25,6 +25,14 @@ def worst(path):
     return sum(measure(method).cognitive > 15 for method in parse(path.read_text()).methods)
 
 
+def test_a_baseline_hides_nothing_from_fix(source, capfd):
+    assert main(["check", "--write-baseline", "accepted.jsonl"]) == 0
+    Path("cleave.toml").write_text('baseline = "accepted.jsonl"')
+    worst_method = max(parse(source.read_text()).methods, key=lambda m: measure(m).cognitive)
+    assert main(["fix", f"Program.java:{worst_method.first_line}", "--all"]) == 0
+    assert "+++ " in capfd.readouterr().out
+
+
 def test_the_diff_applies_behaviour_stays_and_a_second_run_is_idle(source, capfd, run_java):
     original, printed, complex_before = source.read_text(), run_java(source), worst(source)
     assert main(["fix", ".", "--all"]) == 0

@@ -29,11 +29,32 @@ def rules(workspace, code):
         ('@SuppressWarnings("cleave:long-method")', [COMPLEX]),
         ('@SuppressWarnings({"unchecked", "java:S3776"})', [LONG]),
         ('@java.lang.SuppressWarnings(value = "PMD.CognitiveComplexity")', [LONG]),
+        ('@SuppressWarnings("all")', []),
+        ('@SuppressWarnings("PMD")', []),
+        ('@SuppressWarnings("PMD.UnusedPrivateMethod")', [COMPLEX, LONG]),
+        ("// NOSONAR", []),
+        ("int field; // NOSONAR", [COMPLEX, LONG]),
         ('@SuppressWarnings("unchecked") @Named("cleave")', [COMPLEX, LONG]),
     ],
 )
 def test_a_mark_on_a_method(workspace, mark, left):
     assert rules(workspace, java(f"{mark}\n", branchy())) == left
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("(int n) {", "(int n) { // NOSONAR: a table", []),
+        ("(int n) {", "(int n) { //NOPMD", []),
+        ("(int n) {", "(int n) // NOSONAR\n{", []),
+        ("(int n) {", "(int n, // NOSONAR\r\n int m) {", []),
+        ("(int n) {", '(@Named("NOSONAR") int n) {', [COMPLEX, LONG]),
+        ("step(3);", "step(3); // NOSONAR", [COMPLEX, LONG]),
+        ("Shop {", "Shop { // NOSONAR", [COMPLEX, LONG]),
+    ],
+)
+def test_nosonar_counts_on_the_line_of_the_name(workspace, old, new, left):
+    assert rules(workspace, java(branchy()).replace(old, new)) == left
 
 
 def test_a_mark_covers_only_its_method(workspace):

@@ -9,6 +9,7 @@ from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
 from cleave.cli.terminal import show, tell
 from cleave.cli.totals import Totals
 from cleave.workspace.checking import accept_findings, check
+from cleave.workspace.settings import FAIL_ON
 from cleave.workspace.wording import counted
 
 # Each is a module of `formats` with `write(records)`, and shows this many suggestions.
@@ -19,6 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     parser.add_argument("--format", choices=_FORMATS, default="text", help="(default: text)")
     parser.add_argument("--since", metavar="REV", help="only methods changed since a git revision")
+    parser.add_argument(
+        "--fail-on",
+        dest="fail-on",
+        choices=FAIL_ON,
+        help="the lowest severity that gives status 1 (default: warning)",
+    )
     baseline = parser.add_mutually_exclusive_group()
     baseline.add_argument(
         "--baseline", type=Path, metavar="FILE", help="leave out the findings that FILE accepts"
@@ -51,7 +58,7 @@ def run(arguments: Namespace) -> int:
     import_module(f"cleave.cli.formats.{form}").write(totals.count(records))
     if form in ("text", "github"):
         show([[(_summary(totals, arguments.since), "bold")]])
-    return ERROR if totals.has_errors else FINDINGS if totals.flagged else DONE
+    return ERROR if totals.has_errors else FINDINGS if totals.failing else DONE
 
 
 def _summary(totals: Totals, since: str | None) -> str:

@@ -50,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.interactive and arguments.format == "json":
         raise CommandError("--interactive does not go with --format json")
-    lookup = settings_from(arguments)
+    lookup = settings_from(arguments, baseline=False)
     scope = Scope(find_targets(arguments.paths, lookup, lines=True), lookup)
     scope, originals = narrowed(scope, arguments.since)
     targets = scope.targets

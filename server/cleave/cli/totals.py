@@ -18,6 +18,8 @@ class Totals:
     failed: int = 0
     methods: int = 0
     flagged: int = 0
+    failing: int = 0
+    """Those of `flagged` that reach `fail-on`."""
 
     @property
     def has_errors(self) -> bool:
@@ -35,6 +37,7 @@ class Totals:
             self.failed += record.failed
             self.methods += record.method_count
             self.flagged += sum(bool(method.findings) for method in record.methods)
+            self.failing += sum(record.fails(method.findings) for method in record.methods)
             is_error = record.failed or self.is_gate
             label = ("error: ", "bold red") if is_error else ("warning: ", "bold yellow")
             for line, message in record.problems:
@@ -48,6 +51,9 @@ class Totals:
         parts = [
             f"Flagged {self.flagged:,} of {among}" if self.flagged else f"No findings in {among}"
         ]
+        if self.failing < self.flagged:
+            count = f"{self.failing:,}" if self.failing else "none"
+            parts.append(f"{count} of them {'fail' if self.failing > 1 else 'fails'} the check")
         if self.incomplete:
             parts.append(f"{counted(self.incomplete, 'file')} could be checked only in part")
         if self.failed:

@@ -8,7 +8,14 @@ from cleave.lsp.scans import Json
 from cleave.lsp.session import Session
 from cleave.workspace.advising import Advice
 from cleave.workspace.errors import SettingsError
+from cleave.workspace.records import Severity, gravest
 
+SEVERITIES = {
+    Severity.HINT: lsp.DiagnosticSeverity.Hint,
+    Severity.INFO: lsp.DiagnosticSeverity.Information,
+    Severity.WARNING: lsp.DiagnosticSeverity.Warning,
+    Severity.ERROR: lsp.DiagnosticSeverity.Error,
+}
 _MOST_RANKED = 200
 
 
@@ -46,12 +53,12 @@ def diagnostic_of(advice: Advice, snapshot: Snapshot) -> lsp.Diagnostic:
     method, (first, *others) = advice.method, advice.findings
     subject = f"`{method.name}` "
     reasons = [first.message, *(finding.message.removeprefix(subject) for finding in others)]
-    is_hint = all(finding.is_hint for finding in advice.findings)
+    worst = gravest(advice.findings)
     return lsp.Diagnostic(
         range=snapshot.range(method.name_start, method.name_end),
         message="; ".join(reasons).replace("`", ""),
-        severity=lsp.DiagnosticSeverity.Hint if is_hint else lsp.DiagnosticSeverity.Warning,
-        code=next((f.rule for f in advice.findings if not f.is_hint), first.rule),
+        severity=SEVERITIES[worst.severity],
+        code=worst.rule,
         source="cleave",
     )
 

@@ -67,18 +67,25 @@ def review_together(subjects: Sequence[Subject], detail: Detail) -> list[Review]
     advice = _advised([case for cases, _ in measured for case in cases], detail)
     reviews = []
     for (file, settings, _), (cases, skipped) in zip(subjects, measured, strict=True):
-        standing = unsilenced([advice[case] for case in cases if case in advice], file, settings)
-        shown = [each for each in standing if each.findings or detail.healthy]
+        standing = unsilenced([advice[case] for case in cases if case in advice], settings)
+        news = (unaccepted(each, file, settings) for each in standing)
+        shown = [each for each in news if each.findings or detail.healthy]
         reviews.append(Review(shown, sorted([*file.problems, *skipped])))
     return reviews
 
 
-def unsilenced(advice: Iterable[Advice], file: JavaFile, settings: Settings) -> list[Advice]:
-    """Drops the findings that repeat another, that the code suppresses or the baseline accepts.
+def unsilenced(advice: Iterable[Advice], settings: Settings) -> list[Advice]:
+    """Drops the findings that repeat another or that the code suppresses, and grades the rest.
 
     The advice is in the order of its methods.
     """
-    return [_unsilenced(each, file, settings) for each in _without_repeats(advice)]
+    return [_unsilenced(each, settings) for each in _without_repeats(advice)]
+
+
+def unaccepted(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
+    """Drops the findings that the baseline accepts."""
+    news = settings.baseline.news(advice, file, settings.thresholds)
+    return advice if news is advice.findings else _with_findings(advice, news, settings)
 
 
 def _without_repeats(advice: Iterable[Advice]) -> Iterator[Advice]:
@@ -92,14 +99,17 @@ def _without_repeats(advice: Iterable[Advice]) -> Iterator[Advice]:
         hosts.append(each)
 
 
-def _unsilenced(advice: Advice, file: JavaFile, settings: Settings) -> Advice:
+def _unsilenced(advice: Advice, settings: Settings) -> Advice:
     if not advice.findings:
         return advice
     silent = suppressed(advice.method)
-    findings = [finding for finding in advice.findings if finding.rule not in silent]
-    news = settings.baseline.news(findings, advice.method, advice.metrics, file)
-    excess = excess_of(news, advice.metrics, settings.thresholds)
-    return replace(advice, findings=news, excess=excess)
+    findings = tuple(settings.graded(each) for each in advice.findings if each.rule not in silent)
+    return _with_findings(advice, findings, settings)
+
+
+def _with_findings(advice: Advice, findings: tuple[Finding, ...], settings: Settings) -> Advice:
+    excess = excess_of(findings, advice.metrics, settings.thresholds)
+    return replace(advice, findings=findings, excess=excess)
 
 
 def assess(methods: Sequence[Method], settings: Settings, detail: Detail) -> Review:

@@ -4,11 +4,13 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from cleave.project.paths import absolute
 from cleave.project.saving import Rewrite, save, saved_bytes
 from cleave.project.settings import SettingsError
-from cleave.rules.baseline import Accepted, Baseline, Vanished
+from cleave.rules.allowance import Accepted
+from cleave.rules.baseline import Baseline, Vanished
 
 VERSION = 1
 _HEADER_KEY = "cleave-baseline"
@@ -50,7 +52,9 @@ def write_baseline(
 def _line(baseline: Path, file: Path, entry: Accepted) -> str:
     name = Path(os.path.relpath(file, baseline.parent)).as_posix()
     record = {"path": name, "method": entry.method, "shape": entry.shape}
-    return json.dumps({**record, "findings": dict(entry.levels)})
+    figures = {"cognitive": entry.cognitive, "lines": entry.lines}
+    known = {key: figure for key, figure in figures.items() if figure is not None}
+    return json.dumps({**record, "findings": dict(entry.levels), **known})
 
 
 def _read(path: Path, forgiving: bool = False) -> dict[Path, list[Accepted]]:
@@ -88,6 +92,15 @@ def _entry(line: str) -> tuple[str, Accepted] | None:
         name = str(record["path"])
         if b"\0" in os.fsencode(name):
             return None
-        return name, Accepted(str(record["method"]), str(record["shape"]), levels, name)
+        cognitive = _figure(record, "cognitive", "complex-method")
+        lines = _figure(record, "lines", "long-method", "tangled-method")
+        method, shape = str(record["method"]), str(record["shape"])
+        return name, Accepted(method, shape, levels, cognitive, lines, name)
     except _MALFORMED:
         return None
+
+
+def _figure(record: Mapping[str, Any], key: str, *rules: str) -> int | None:
+    """0.1.0 wrote a figure only as the level of a finding that is about it."""
+    places = (record.get(key), *map(record["findings"].get, rules))
+    return next((int(figure) for figure in places if figure is not None), None)

@@ -5,14 +5,19 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from cleave.java.positions import decode
 from cleave.rules.baseline import Baseline
 from cleave.rules.catalog import CATALOG, RULES, Thresholds
+from cleave.rules.model import Finding, Severity
+
+T = TypeVar("T")
 
 DEVICES = ("auto", "cpu", "cuda")
-KEYS = ("thresholds", "disable", "device", "encoding")
+KEYS = ("thresholds", "disable", "severity", "fail-on", "device", "encoding")
+SEVERITIES = {severity.label: severity for severity in Severity}
+FAIL_ON: dict[str, Severity | None] = {**SEVERITIES, "never": None}
 
 _COUNTS = [rule.threshold.key for rule in CATALOG if not rule.threshold.scale]
 _SCALES = {rule.threshold.key: rule.threshold.scale for rule in CATALOG if rule.threshold.scale}
@@ -31,6 +36,10 @@ class Settings:
 
     thresholds: Thresholds = field(default_factory=Thresholds)
     disabled: frozenset[str] = frozenset()
+    severities: frozenset[tuple[str, Severity]] = frozenset()
+    """Those that were set, each with its rule."""
+    fail_on: Severity | None = Severity.WARNING
+    """The lowest severity that fails `check`."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
     encoding: str = "utf-8"
     baseline: Baseline = field(default_factory=Baseline)
@@ -41,13 +50,21 @@ class Settings:
         device = values.get("device", self.device)
         if device not in DEVICES:
             raise wrong_value("device", device, _one_of(DEVICES))
+        severities = dict(self.severities) | _severities(values.get("severity", {}))
+        fail_on = values.get("fail-on")
         return replace(
             self,
+            severities=frozenset(severities.items()),
+            fail_on=self.fail_on if fail_on is None else _chosen("fail-on", fail_on, FAIL_ON),
             thresholds=self.thresholds.updated(_limits(values.get("thresholds", {}))),
             disabled=_rules(values["disable"]) if "disable" in values else self.disabled,
             device=device,
             encoding=_encoding(values["encoding"]) if "encoding" in values else self.encoding,
         )
+
+    def graded(self, finding: Finding) -> Finding:
+        """Gives a finding the severity that is set for its rule."""
+        return replace(finding, severity=dict(self.severities).get(finding.rule, finding.severity))
 
 
 def refuse_unknown(values: Mapping[str, Any], known: Collection[str]) -> None:
@@ -82,6 +99,19 @@ def _limits(table: object) -> dict[str, Any]:
         if key in _SCALES and not (type(value) in (int, float) and 0 <= value <= _SCALES[key]):
             raise wrong_value(f"thresholds.{key}", value, f"a number from 0 to {_SCALES[key]}")
     return table
+
+
+def _severities(table: object) -> dict[str, Severity]:
+    if not isinstance(table, dict):
+        raise wrong_value("severity", table, "a table")
+    refuse_unknown({f"severity.{r}": None for r in table}, [f"severity.{r}" for r in RULES])
+    return {rule: _chosen(f"severity.{rule}", name, SEVERITIES) for rule, name in table.items()}
+
+
+def _chosen(key: str, name: object, choices: Mapping[str, T]) -> T:
+    if not isinstance(name, str) or name not in choices:
+        raise wrong_value(key, name, "one of " + ", ".join(choices))
+    return choices[name]
 
 
 def _rules(value: object) -> frozenset[str]:

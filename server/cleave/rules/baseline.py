@@ -4,35 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from math import floor, inf
-from typing import NamedTuple, TypeVar
+from math import inf
+from typing import TypeVar
 
-from cleave.analysis.metrics import Metrics, measure
+from cleave.analysis.metrics import measure
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
-from cleave.java.syntax import Syntax
+from cleave.rules.allowance import Accepted, beyond, level_of
+from cleave.rules.catalog import Thresholds
 from cleave.rules.model import Advice, Finding
 
 T = TypeVar("T")
-
-_INDEX_PER_DECISION = 0.23 * 100 / 171
-
-
-class Accepted(NamedTuple):
-    """One method's entry in a baseline."""
-
-    method: str
-    """Its `signature`."""
-    shape: str
-    levels: tuple[tuple[str, int], ...]
-    """How bad each finding was."""
-    path: str = ""
-    """Its file, as the baseline names it."""
-
-    @property
-    def key(self) -> tuple[str, str]:
-        """The same for the several entries that a merge may leave of one method."""
-        return self.path, self.method
 
 
 @dataclass(frozen=True)
@@ -62,29 +44,26 @@ class Baseline:
         default_factory=dict, init=False, compare=False, repr=False
     )
 
-    def news(
-        self, findings: Sequence[Finding], method: Method, metrics: Metrics, file: JavaFile
-    ) -> tuple[Finding, ...]:
-        """Keeps the findings that are new, or worse than when they were accepted."""
-        if not findings or not (self.own or self.homeless.entries):
-            return tuple(findings)
+    def news(self, advice: Advice, file: JavaFile, thresholds: Thresholds) -> tuple[Finding, ...]:
+        """Keeps the findings of a method that is new, or worse than when it was accepted."""
+        if not advice.findings or not (self.own or self.homeless.entries):
+            return advice.findings
         if (matched := self._matched.get(file)) is None:
             self._matched.clear()
             matched = self._matched[file] = _Matching(self, file).entries
-        entries = matched.get(method.start, [])
-        left = tuple(
-            finding
-            for finding in findings
-            if not any(_accepts(entry, finding.rule, method, metrics) for entry in entries)
-        )
-        if len(left) < len(findings) and not (self.own and self.own[0].path == entries[0].path):
+        if not (entries := matched.get(advice.method.start)):
+            return advice.findings
+        if not (self.own and self.own[0].path == entries[0].path):
             self.adopted.add(entries[0].key)
-        return left
+        return beyond(entries, advice, shape(advice.method), thresholds)
 
 
 def accept(advice: Advice, file: JavaFile) -> Accepted:
-    levels = sorted((f.rule, _level(f.rule, advice.metrics)) for f in advice.findings)
-    return Accepted(signature(advice.method, file), shape(advice.method), tuple(levels))
+    method, metrics = advice.method, advice.metrics
+    levels = tuple(sorted((f.rule, level_of(f.rule, metrics)) for f in advice.findings))
+    return Accepted(
+        signature(method, file), shape(method), levels, metrics.cognitive, metrics.lines
+    )
 
 
 def signature(method: Method, file: JavaFile) -> str:
@@ -173,38 +152,13 @@ class _Matching:
         return [method for method in methods if method.start not in self.entries]
 
 
-def _accepts(entry: Accepted, rule: str, method: Method, metrics: Metrics) -> bool:
-    accepted = dict(entry.levels).get(rule)
-    if accepted is None:
-        return False
-    if rule == "low-maintainability":
-        # The entry may date from when a `when` guard did not count as a decision.
-        guards = (
-            sum(node.kind == "guard" for node in method.syntax.find(Syntax))
-            if "when" in method.text
-            else 0
-        )
-        return metrics.maintainability_index + guards * _INDEX_PER_DECISION >= accepted
-    if _level(rule, metrics) <= accepted:
-        return True
-    # The same structure is no more complex, however it was counted then.
-    return rule == "complex-method" and entry.shape == shape(method)
-
-
 def _distance(method: Method, entry: Accepted) -> float:
     """Tells how far a method's metrics lie from those of an entry."""
     try:
         metrics = measure(method)
     except TooComplexError:
         return inf
-    return sum(abs(_level(rule, metrics) - level) for rule, level in entry.levels)
-
-
-def _level(rule: str, metrics: Metrics) -> int:
-    """Never a model's score, which the next release may shift."""
-    if rule == "low-maintainability":
-        return floor(metrics.maintainability_index)
-    return metrics.cognitive if rule == "complex-method" else metrics.lines
+    return sum(abs(level_of(rule, metrics) - level) for rule, level in entry.levels)
 
 
 class _Signatures:

@@ -2,7 +2,7 @@
 
 from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Threshold
+from cleave.rules.model import Rule, Severity, Threshold
 
 
 class ComplexMethod(Rule):
@@ -11,6 +11,7 @@ class ComplexMethod(Rule):
     threshold = Threshold(
         "cognitive", 15, "--max-cognitive", "highest cognitive complexity that passes"
     )
+    severity = Severity.WARNING
     aliases = ("java:S3776", "squid:S3776", "PMD.CognitiveComplexity")
 
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:

@@ -2,14 +2,14 @@
 
 from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Threshold
+from cleave.rules.model import Rule, Severity, Threshold
 
 
 class LongMethod(Rule):
     id = "long-method"
     summary = "The method has too many lines of code."
     threshold = Threshold("lines", 40, "--max-lines", "most lines of code that pass")
-    is_hint = True  # length alone is no fault
+    severity = Severity.HINT  # length alone is no fault
 
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:
         return bounds.has_more_lines_than(threshold)

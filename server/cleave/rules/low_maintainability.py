@@ -3,7 +3,7 @@
 from cleave.analysis.metrics import Bounds, Metrics, Size, maintainability
 from cleave.analysis.routines import is_flat
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Threshold
+from cleave.rules.model import Rule, Severity, Threshold
 
 _LONGEST_GOAL = 500
 
@@ -14,6 +14,7 @@ class LowMaintainability(Rule):
     threshold = Threshold(
         "maintainability", 35, "--min-maintainability", "lowest index that passes", scale=100
     )
+    severity = Severity.WARNING
 
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:
         return bounds.maintainability < threshold

@@ -1,12 +1,27 @@
 """What a rule is, and the advice on one method that the rules lead to."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
 from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
+
+
+class Severity(IntEnum):
+    """How much a finding weighs, in editors and on the command line alike."""
+
+    HINT = 1
+    INFO = 2
+    WARNING = 3
+    ERROR = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
 
 
 class Threshold(NamedTuple):
@@ -27,8 +42,8 @@ class Rule(ABC):
     id: ClassVar[str]
     summary: ClassVar[str]
     threshold: ClassVar[Threshold]
-    is_hint: ClassVar[bool] = False
-    """By itself it is not worth a warning."""
+    severity: ClassVar[Severity]
+    """Unless it is set otherwise. By default, `check` fails from `WARNING` up."""
     aliases: ClassVar[tuple[str, ...]] = ()
     """Other tools' names for it, which silence it in `@SuppressWarnings`."""
 
@@ -46,14 +61,19 @@ class Rule(ABC):
 
     @classmethod
     def finding(cls, method: Method, fault: str) -> "Finding":
-        return Finding(cls.id, f"`{method.name}` {fault}", cls.is_hint)
+        return Finding(cls.id, f"`{method.name}` {fault}", cls.severity)
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     rule: str
     message: str
-    is_hint: bool = False
+    severity: Severity
+
+
+def gravest(findings: Iterable[Finding]) -> Finding:
+    """Picks the first of those with the highest severity."""
+    return max(findings, key=lambda finding: finding.severity)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The comments and annotations by which a method, or what holds it, silences rules."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 
 from cleave.java.model import Method
@@ -8,12 +9,15 @@ from cleave.java.syntax import Declaration, Syntax, TypeBody
 from cleave.rules.catalog import CATALOG, RULES
 
 _IGNORE = re.compile(r"(?m)^[\s/*]*cleave:ignore(?![\w-])[ \t:\[]*((?:[\w-]+[ \t,]*)*)")
-_WARNINGS = {"cleave": RULES} | {
+_LINE_MARK = re.compile(r"\b(NOSONAR|NOPMD)\b")
+_WARNINGS = dict.fromkeys(("cleave", "all", "PMD"), RULES) | {
     name: frozenset({rule.id}) for rule in CATALOG for name in (f"cleave:{rule.id}", *rule.aliases)
 }
 
 
 def suppressed(method: Method) -> frozenset[str]:
+    if any(map(_LINE_MARK.search, _own_comments(method))):
+        return RULES
     rules: set[str] = set()
     for marked in (method.syntax, *filter(_can_be_marked, method.syntax.ancestors())):
         for comment in marked.heading_comments:
@@ -22,6 +26,16 @@ def suppressed(method: Method) -> frozenset[str]:
             if annotation.simple_name == "SuppressWarnings":
                 rules.update(*(_WARNINGS.get(warning, ()) for warning in annotation.strings))
     return frozenset(rules)
+
+
+def _own_comments(method: Method) -> Iterator[str]:
+    """Those that head it, or share a line with its name, where Sonar and PMD report it."""
+    yield from method.syntax.heading_comments
+    source = method.source
+    line = source.line_at(method.name_start)
+    if _LINE_MARK.search(source.line(line)):  # spares a search of the whole file
+        on_line = range(source.line_start(line), source.line_start(line + 1))
+        yield from (comment.text for comment in method.scopes.root.comments(on_line))
 
 
 def _can_be_marked(holder: Syntax) -> bool:

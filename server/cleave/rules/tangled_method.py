@@ -9,7 +9,7 @@ from cleave.analysis.routines import is_routine
 from cleave.java.model import Method
 from cleave.models.intents.calibration import Evidence, tangle_score
 from cleave.rules.intents import Structure
-from cleave.rules.model import Finding, Intent, Rule, Threshold
+from cleave.rules.model import Finding, Intent, Rule, Severity, Threshold
 
 _FEWEST_LINES = 25
 _LEAST_SEPARATION = 2.0
@@ -27,6 +27,7 @@ class TangledMethod(Rule):
     threshold = Threshold(
         "tangled", 0.5, "--min-tangled", "tangle score, from 0 to 1, that is flagged", scale=1
     )
+    severity = Severity.INFO  # a model's opinion should not stop a build
 
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:
         return bounds.has_more_lines_than(_FEWEST_LINES - 1)

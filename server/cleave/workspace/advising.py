@@ -16,7 +16,7 @@ from cleave.java.grammar import History
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.naming.conventions import conventions_of
-from cleave.planning.review import FINDINGS_ONLY, Detail, assess, unsilenced
+from cleave.planning.review import FINDINGS_ONLY, Detail, assess, unaccepted, unsilenced
 from cleave.planning.suggestions import WEAK_BELOW
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.proposals import proposal_for
@@ -57,8 +57,10 @@ class AdvisedFile:
 
         verdicts = [(method, self._verdicts[key]) for method, key in self._keys.items()]
         advice = (each.attached(m) for m, each in verdicts if isinstance(each, DetachedAdvice))
-        standing = unsilenced(advice, self.file, settings)
-        self.flagged: list[Advice] = [each for each in standing if each.findings]
+        self._standing = {a.method: a for a in unsilenced(advice, settings) if a.findings}
+        news = (unaccepted(each, self.file, settings) for each in self._standing.values())
+        self.flagged: list[Advice] = [each for each in news if each.findings]
+        """What the editor marks: without what the baseline accepts."""
         self.skipped = [Problem(m.first_line, why) for m, why in verdicts if isinstance(why, str)]
 
     def details(self, method: Method) -> DetachedAdvice | None:
@@ -70,7 +72,8 @@ class AdvisedFile:
         return verdict if isinstance(verdict, DetachedAdvice) else None
 
     def flag_on(self, method: Method) -> Advice | None:
-        return next((advice for advice in self.flagged if advice.method is method), None)
+        """Gives accepted findings too, so that a plan can be made to pay old debt."""
+        return self._standing.get(method)
 
     def _inherit(self, previous: AdvisedFile) -> None:
         """Keeps exactly the advice that a fresh assessment would give again."""

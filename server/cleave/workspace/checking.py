@@ -19,7 +19,8 @@ from cleave.planning.review import (
 from cleave.project.baselines import write_baseline
 from cleave.project.revisions import Original, originals
 from cleave.project.sources import parse_saved
-from cleave.rules.baseline import Accepted, accept
+from cleave.rules.allowance import Accepted
+from cleave.rules.baseline import accept
 from cleave.rules.catalog import RULES
 from cleave.rules.changes import changed_methods
 from cleave.rules.suppression import suppressed
@@ -155,7 +156,8 @@ def _file_record(
         Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
     ]
     problems = (*missed, *_standing(done.problems, opened))
-    return FileRecord(target.name, records, problems, bool(missed), len(subject.methods))
+    count = len(subject.methods)
+    return FileRecord(target.name, records, problems, bool(missed), count, settings.fail_on)
 
 
 def _entries(opened: Opened) -> tuple[FileRecord, list[Accepted]]:

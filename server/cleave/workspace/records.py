@@ -1,6 +1,6 @@
 """Advice as plain values, which can cross from a worker and which every format reads."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from cleave.rules.baseline import qualified_name, signature
 from cleave.rules.catalog import CATALOG as CATALOG
 from cleave.rules.model import Advice, Suggestion
 from cleave.rules.model import Finding as Finding
+from cleave.rules.model import Severity as Severity
+from cleave.rules.model import gravest as gravest
 
 
 class SuggestionRecord(NamedTuple):
@@ -82,10 +84,6 @@ class MethodRecord:
     since: Since | None
 
     @property
-    def is_hint(self) -> bool:
-        return all(finding.is_hint for finding in self.findings)
-
-    @property
     def leading_rewrites(self) -> list[RewriteRecord]:
         """Those that `fix` would begin with. They do not overlap, so their gains add up."""
         return [rewrite for rewrite in self.rewrites if rewrite.is_leading]
@@ -112,6 +110,11 @@ class FileRecord:
     failed: bool = False
     """The whole file, or a line that was asked for, was not."""
     method_count: int = 0
+    fail_on: Severity | None = None
+
+    def fails(self, findings: Iterable[Finding]) -> bool:
+        """Tells whether any of these findings of the file fails `check`."""
+        return self.fail_on is not None and any(f.severity >= self.fail_on for f in findings)
 
 
 def method_record(

@@ -10,6 +10,7 @@ from cleave.models.runtime import require as require_device
 from cleave.project.lookup import SettingsLookup
 from cleave.project.settings import (
     DEVICES,
+    FAIL_ON,
     KEYS,
     Settings,
     SettingsError,
@@ -22,6 +23,7 @@ from cleave.rules.catalog import CATALOG, RULES
 
 __all__ = [
     "DEVICES",
+    "FAIL_ON",
     "KEYS",
     "RULES",
     "THRESHOLDS",

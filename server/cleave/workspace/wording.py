@@ -1,8 +1,19 @@
 """Phrases that several views share."""
 
+import re
+import shlex
+import sys
+
 from cleave.analysis.lines import line_ranges
 
-__all__ = ["counted", "line_ranges"]
+__all__ = ["command_line", "counted", "line_ranges"]
+
+
+def command_line(*words: str) -> str:
+    """Spells a command for this platform's shell. cmd.exe knows no single quotes."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,1 +1,1 @@
-"""Output formats. Each writes records as they arrive, so memory does not grow with them."""
+"""Output formats. None keeps the records that it has read, so memory hardly grows with them."""

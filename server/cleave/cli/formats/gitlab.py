@@ -7,8 +7,10 @@ from pathlib import Path
 from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import sentences
 from cleave.cli.terminal import printable
-from cleave.workspace.records import FileRecord
+from cleave.workspace.records import FileRecord, Severity
 from cleave.workspace.targets import from_repository_root
+
+_SEVERITIES = {Severity.WARNING: "minor", Severity.ERROR: "major"}
 
 
 def write(records: Iterable[FileRecord]) -> None:
@@ -26,7 +28,7 @@ def _issues(records: Iterable[FileRecord]) -> Iterator[object]:
             for finding in method.findings:
                 text = " ".join(sentences(method, finding))
                 identity = method.fingerprint(path, finding)
-                severity = "info" if finding.is_hint else "minor"
+                severity = _SEVERITIES.get(finding.severity, "info")
                 yield _issue(text, finding.rule, identity, severity, path, method.name_line)
 
 

@@ -5,7 +5,13 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 
-from cleave.workspace.records import FileRecord, MethodRecord, RewriteRecord, SuggestionRecord
+from cleave.workspace.records import (
+    FileRecord,
+    Finding,
+    MethodRecord,
+    RewriteRecord,
+    SuggestionRecord,
+)
 
 
 def write(records: Iterable[FileRecord]) -> None:
@@ -37,12 +43,16 @@ def method_as_json(method: MethodRecord) -> dict[str, object]:
         "last_line": method.last_line,
         "name_line": method.name_line,
         "metrics": method.metrics,
-        "findings": [{"rule": f.rule, "message": f.message} for f in method.findings],
+        "findings": [_finding(finding) for finding in method.findings],
         "intents": [{"name": intent.name, "lines": intent.lines} for intent in method.intents],
         "suggestions": [_suggestion(suggestion) for suggestion in method.suggestions],
         "rewrites": [_rewrite(rewrite) for rewrite in method.rewrites],
         **({"since": since} if since else {}),
     }
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {"rule": finding.rule, "message": finding.message, "severity": finding.severity.label}
 
 
 def _suggestion(suggestion: SuggestionRecord) -> dict[str, object]:

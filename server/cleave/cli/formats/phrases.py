@@ -1,8 +1,7 @@
 """Wording that the formats share."""
 
-import shlex
-
 from cleave.workspace.records import CATALOG, Finding, MethodRecord, SuggestionRecord
+from cleave.workspace.wording import command_line
 
 RULE_SUMMARIES = {rule.id: rule.summary for rule in CATALOG}
 
@@ -45,14 +44,14 @@ def simplified(method: MethodRecord) -> str:
 
 
 def fix_command(path: str, method: MethodRecord) -> str:
-    return shlex.join(["cleave", "fix", f"{'./' * path.startswith('-')}{path}:{method.name_line}"])
+    return command_line("cleave", "fix", f"{'./' * path.startswith('-')}{path}:{method.name_line}")
 
 
 def extract_command(path: str, suggestion: SuggestionRecord) -> str:
     selection = (
         f"{'./' * path.startswith('-')}{path}:{suggestion.first_line}-{suggestion.last_line}"
     )
-    return shlex.join(["cleave", "extract", selection, "--name", suggestion.names[0]])
+    return command_line("cleave", "extract", selection, "--name", suggestion.names[0])
 
 
 def sentences(method: MethodRecord, *findings: Finding) -> list[str]:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
 from cleave.cli.terminal import printable
-from cleave.workspace.records import CATALOG, FileRecord, Finding, MethodRecord
+from cleave.workspace.records import CATALOG, FileRecord, Finding, MethodRecord, Severity
 from cleave.workspace.targets import from_repository_root
 from cleave.workspace.versions import version_of
 
@@ -42,7 +42,7 @@ def _rules() -> list[Json]:
             "shortDescription": {"text": rule.summary},
             "fullDescription": {"text": rule.summary},
             "help": {"text": _HELP},
-            "defaultConfiguration": {"level": _level(rule.is_hint)},
+            "defaultConfiguration": {"level": _level(rule.severity)},
             "properties": {"tags": ["maintainability"]},
         }
         for rule in CATALOG
@@ -68,11 +68,12 @@ def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
     start, end = method.name_columns
     name = _location(path, startLine=method.name_line, startColumn=start, endColumn=end)
     logical = {"name": method.name, "fullyQualifiedName": method.signature, "kind": "function"}
+    identity = method.fingerprint(path, finding)
     return {
         "ruleId": finding.rule,
         "ruleIndex": list(RULE_SUMMARIES).index(finding.rule),
-        "level": _level(finding.is_hint),
-        "message": _message(" ".join(sentences(method, finding))),
+        "level": _level(finding.severity),
+        "message": _message(" ".join(sentences(method, finding)), _links(method)),
         "locations": [{**name, "logicalLocations": [logical]}],
         "relatedLocations": [
             {
@@ -82,7 +83,8 @@ def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
             }
             for rank, suggestion in enumerate(method.suggestions, 1)
         ],
-        "partialFingerprints": {"cleaveMethod/v1": method.fingerprint(path, finding)},
+        # GitHub reads only the second.
+        "partialFingerprints": {"cleaveMethod/v1": identity, "primaryLocationLineHash": identity},
         "properties": {"metrics": method.metrics},
     }
 
@@ -95,9 +97,18 @@ def _location(path: Path, **region: int) -> Json:
     return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
 
-def _message(text: str) -> Json:
-    return {"text": printable(text).translate(_AS_TEXT)}
+def _links(method: MethodRecord) -> str:
+    """GitHub shows a related location only where the message links to it."""
+    links = ", ".join(
+        f"[{each.names[0].translate(_AS_TEXT)}]({rank})"
+        for rank, each in enumerate(method.suggestions, 1)
+    )
+    return f" Spans to extract: {links}." if links else ""
 
 
-def _level(is_hint: bool) -> str:
-    return "note" if is_hint else "warning"
+def _message(text: str, markup: str = "") -> Json:
+    return {"text": printable(text).translate(_AS_TEXT) + printable(markup)}
+
+
+def _level(severity: Severity) -> str:
+    return severity.label if severity >= Severity.WARNING else "note"

@@ -11,10 +11,11 @@ from cleave.cli.formats.phrases import (
     simplified,
 )
 from cleave.cli.terminal import Line, show
-from cleave.workspace.records import FileRecord, MethodRecord, SuggestionRecord
+from cleave.workspace.records import FileRecord, MethodRecord, Severity, SuggestionRecord
 
 _HEAD, _TAIL = 4, 2
 _WIDEST_CODE = 120
+_STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 
 def write(records: Iterable[FileRecord]) -> None:
@@ -36,8 +37,8 @@ def _findings(path: str, method: MethodRecord) -> Iterator[Line]:
     yield [(place, "cyan"), ": ", (method.qualified_name, "bold")]
     width = max((len(finding.rule) for finding in method.findings), default=0) + 2
     for finding in method.findings:
-        style = "blue" if finding.is_hint else "bold yellow"
-        yield ["  ", (finding.rule.ljust(width), style), finding.message]
+        heading = f"{finding.severity.label:9}{finding.rule:{width}}"
+        yield ["  ", (heading, _STYLES.get(finding.severity, "blue")), finding.message]
     if method.since:
         yield ["  ", (changes(method), "magenta")]
 
