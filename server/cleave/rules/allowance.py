@@ -54,11 +54,11 @@ def beyond(
     """
     # The same structure is no worse, however it is laid out or was counted then.
     declines = [
-        [] if entry.shape == shape else list(_declines(entry, advice, thresholds))
+        "" if entry.shape == shape else "; ".join(_declines(entry, advice, thresholds))
         for entry in entries
     ]
     if all(declines):
-        told, how = gravest(advice.findings), "; ".join(min(declines, key=len))
+        told, how = gravest(advice.findings), min(declines, key=len)
         return tuple(
             replace(each, message=f"{each.message}; {how}") if each is told else each
             for each in advice.findings
