@@ -17,6 +17,8 @@ class EngineOptions:
     """The Java home or executable that runs it."""
     install: bool = True
     """Whether an extraction may download JDT LS and Java when there are none."""
+    mirror: str = ""
+    """A mirror of conda-forge to download them from, in place of `$CLEAVE_MIRROR`."""
     classpath: tuple[Path, ...] = ()
     """Jars and class folders, instead of those that Cleave finds."""
     trusted: bool = False
