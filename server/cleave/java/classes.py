@@ -277,12 +277,12 @@ class Member:
             return
         if mention.action in ("call", "reference"):
             methods = (member for member in named if member.kind == "method")
-            yield from (method for method in methods if method._takes(mention.arguments))
+            yield from (method for method in methods if method.takes(mention.arguments))
             return
         fields = [m for m in named if m.kind == "field" and mention.action != "type"]
         yield from fields or (m for m in named if m.kind == "type")
 
-    def _takes(self, arguments: int) -> bool:
+    def takes(self, arguments: int) -> bool:
         listed = [p.type for p in parts(part(self._node, "parameters"))]
         count = listed.count("formal_parameter")
         return arguments in (-1, count) or ("spread_parameter" in listed and arguments > count)

@@ -1,0 +1,115 @@
+"""What frameworks, Lombok and reflection may do with a class behind its code's back.
+
+An annotation that is not listed here is taken to act, and so stays where it is.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from cleave.java.classes import JavaClass, Member
+from cleave.java.syntax import Annotation, Call, Constant, Syntax
+
+_FOR_READERS = frozenset(
+    """SuppressWarnings SuppressFBWarnings SafeVarargs Nullable CheckForNull NonNull Nonnull
+    CheckReturnValue CanIgnoreReturnValue SneakyThrows""".split()  # noqa: SIM905
+)
+_FOR_CALLERS = frozenset({"Override", "Deprecated", "VisibleForTesting"})
+LOMBOK_LOGS = frozenset({"Slf4j", "XSlf4j", "Log", "Log4j", "Log4j2", "CommonsLog", "JBossLog"})
+_CHANGE_MODIFIERS = frozenset({"UtilityClass", "FieldDefaults", "ExtensionMethod", "Value"})
+_LEAVE_FIELDS_ALONE = (_FOR_READERS | _FOR_CALLERS | LOMBOK_LOGS).union(
+    """Service Component Repository Controller RestController ControllerAdvice Configuration
+    RestControllerAdvice RequestMapping CrossOrigin Validated Transactional Primary Profile Order
+    Lazy Scope Qualifier Singleton Named ApplicationScoped RequestScoped Dependent Stateless Path
+    Produces Consumes ThreadSafe NotThreadSafe Immutable Internal Beta Experimental Contract
+    ParametersAreNonnullByDefault NullMarked RequiredArgsConstructor NoArgsConstructor Autowired
+    Inject Resource Value PersistenceContext EJB Reference Requirement""".split()  # noqa: SIM905
+)
+_ACCESSORS = frozenset({"Getter", "Setter"})
+_SERIAL_METHODS = frozenset(
+    {"readObject", "readObjectNoData", "readResolve", "writeObject", "writeReplace"}
+)
+SERIAL_NAMES = _SERIAL_METHODS | {"serialVersionUID", "serialPersistentFields"}
+_REFLECTIVE_WORDS = ("Field", "Method", "Updater", "Handle", "InternalState", "find", "invoke")
+_LOGGER_FACTORIES = frozenset({"LoggerFactory", "LogFactory", "LogManager", "Logger"})
+
+
+def goes_along(annotation: Annotation) -> bool:
+    """Tells whether it speaks of the code that it stands on, wherever that is."""
+    return annotation.simple_name in _FOR_READERS
+
+
+def acting_annotation(member: Member) -> Annotation | None:
+    """Finds one on it, or on a parameter, that a framework may act on."""
+    listed = member.syntax.field("parameters")
+    found = [*member.annotations, *(listed.find(Annotation) if listed else ())]
+    return next((a for a in found if a.simple_name not in _FOR_READERS | _FOR_CALLERS), None)
+
+
+def hides_modifiers(class_: JavaClass) -> str:
+    """Names the annotation by which Lombok makes its members other than they are written."""
+    return next(iter(sorted(_CHANGE_MODIFIERS.intersection(_names(class_.syntax.annotations)))), "")
+
+
+def lombok_constructors(class_: JavaClass) -> list[Annotation]:
+    return [a for a in class_.syntax.annotations if a.simple_name.endswith("ArgsConstructor")]
+
+
+def may_have_setter(field: Member) -> bool:
+    names = _names([*field.annotations, *field.owner.syntax.annotations])
+    return not {"Setter", "Data"}.isdisjoint(names)
+
+
+def reader_of_fields(class_: JavaClass) -> str:
+    """Tells why all the fields of its objects may be listed, saved or copied; or is empty."""
+    fields = [field for field in class_.fields if not field.is_static]
+    harmless = _LEAVE_FIELDS_ALONE | {"AllArgsConstructor" * all(f.is_final for f in fields)}
+    acting = [name for name in _names(class_.syntax.annotations) if name not in harmless]
+    on_fields = _names(annotation for field in fields for annotation in field.annotations)
+    acting += [name for name in on_fields if name not in harmless | _ACCESSORS]
+    if acting:
+        return f"@{acting[0]} may act on the fields of {class_.name}"
+    is_saved = any("transient" in field.keywords for field in fields)
+    if is_saved or any(map(class_.named, _SERIAL_METHODS)):
+        return f"the fields of {class_.name} are serialized"
+    if any(each.text.endswith("Cloneable") for each in class_.syntax.body.supertypes):
+        return f"a clone of {class_.name} would share it"
+    if lists_fields(class_.syntax):
+        return f"{class_.name} lists fields by reflection"
+    return ""
+
+
+def lists_fields(code: Syntax) -> bool:
+    listers = ("getDeclaredFields", "reflectionToString", "reflectionEquals", "reflectionHashCode")
+    return any(next(code.names(name), None) for name in (*listers, "ReflectionToStringBuilder"))
+
+
+def is_named_by_a_string(name: str, code: Syntax) -> bool:
+    """Tells whether an annotation, or a call that may be one of reflection, spells the name."""
+    if f'"{name}"' not in code.text:
+        return False
+    for literal in code.find(Constant):
+        if literal.text == f'"{name}"':
+            holders = list(literal.ancestors())
+            call = holders[1] if len(holders) > 1 else None
+            if any(isinstance(each, Annotation) for each in holders) or (
+                isinstance(call, Call) and any(word in call.name.text for word in _REFLECTIVE_WORDS)
+            ):
+                return True
+    return False
+
+
+def is_logger(field: Member) -> bool:
+    """Tells whether it holds a logger that a second declaration would get just the same."""
+    call = field.body if field.kind == "field" and field.is_static and field.is_final else None
+    if not isinstance(call, Call) or not call.receiver or len(call.arguments) != 1:
+        return False
+    own = f"{field.owner.name}.class"
+    [argument] = call.arguments
+    return (
+        call.name.text in ("getLogger", "getLog")
+        and call.receiver.text.rpartition(".")[2] in _LOGGER_FACTORIES
+        and (argument.kind == "string_literal" or argument.text in (own, f"{own}.getName()"))
+    )
+
+
+def _names(annotations: Iterable[Annotation]) -> Iterator[str]:
+    return (annotation.simple_name for annotation in annotations)
