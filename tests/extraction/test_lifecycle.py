@@ -1,13 +1,16 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from cleave.java.outline import parse
 from cleave.jdt import install as installing
 from cleave.jdt.engine import Engine
 from cleave.jdt.runtime import INSTALLED, cache_folder
@@ -74,6 +77,35 @@ def test_without_jdt_ls_an_extraction_says_how_to_get_it(bare_machine, extract_m
         extract_marked(write("C.java", SUBJECT), engine=Engine(EngineOptions(install=False)))
 
 
+@pytest.fixture
+def broken_jdtls(tmp_path):
+    for plugin in ("jdt.ls.core_1.40.0.1", "equinox.launcher_1.6"):
+        path = tmp_path / "jdtls" / "plugins" / f"org.eclipse.{plugin}.jar"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("not a jar")
+    return tmp_path / "jdtls"
+
+
+def test_a_jdt_ls_that_fails_is_replaced_once_and_its_log_kept(broken_jdtls, extract_marked, write):
+    path, told = write("C.java", SUBJECT), []
+    with Engine(EngineOptions(jdtls=broken_jdtls, install=False), told.append) as engine:
+        assert "piece(n);" in extract_marked(path, engine=engine)
+        engine.options = replace(engine.options, trusted=True)
+        assert "piece(n);" in extract_marked(path, engine=engine)
+    [message] = [each for each in told if "JDT LS 1.40.0" in each]
+    assert "corrupt jarfile" in Path(re.search(r"see (.+\.log)", message)[1]).read_text()
+
+
+def test_a_failure_downloads_nothing_unless_allowed(
+    runtime, bare_machine, broken_jdtls, extract_marked, write, monkeypatch
+):
+    monkeypatch.setattr(installing, "install", lambda *_: pytest.fail("downloaded"))
+    path, options = write("C.java", SUBJECT), EngineOptions(broken_jdtls, runtime.java.home)
+    Engine(options).warm_up(path, parse(SUBJECT))
+    with pytest.raises(NotInstalledError, match=r"see .+\.log.*1\.40\.0.*cleave install"):
+        extract_marked(path, engine=Engine(replace(options, install=False)))
+
+
 def test_a_wrong_setting_is_named(extract_marked, write, tmp_path):
     with pytest.raises(EngineError, match="is not JDT LS"):
         extract_marked(write("C.java", SUBJECT), engine=Engine(EngineOptions(jdtls=tmp_path)))
@@ -81,11 +113,11 @@ def test_a_wrong_setting_is_named(extract_marked, write, tmp_path):
 
 @pytest.mark.posix
 def test_an_interrupted_install_heals(bare_machine, monkeypatch):
-    async def interrupted(staging):
+    async def interrupted(staging, channel):
         (staging / "prefix" / "half").mkdir(parents=True)
         raise KeyboardInterrupt
 
-    async def whole(staging):
+    async def whole(staging, channel):
         shutil.copytree(bare_machine, staging / "prefix", symlinks=True, copy_function=os.symlink)
 
     monkeypatch.setattr(installing, "_download", interrupted)

@@ -9,10 +9,13 @@ from cleave.workspace.engine import install
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "They go into $CLEAVE_CACHE, or else your cache folder."
+    parser.add_argument(
+        "--mirror", default="", metavar="URL", help="of conda-forge (default: $CLEAVE_MIRROR)"
+    )
 
 
 def run(arguments: Namespace) -> int:
     with steps() as progress:
-        install(progress)
+        install(progress, arguments.mirror)
     show([["JDT LS and Java are installed; extraction now works offline."]])
     return DONE

@@ -12,13 +12,16 @@ from cleave.java.model import JavaFile
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.connection import ConnectionLostError, RequestError
 from cleave.jdt.process import Process
-from cleave.jdt.runtime import Runtime, find_runtime
+from cleave.jdt.runtime import Runtime, find_runtime, own_runtime
 from cleave.project.build.finding import Projects, class_path_advice
 from cleave.project.build.model import Project
 from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError, Progress
 from cleave.refusals import RefusalError
 
 T = TypeVar("T")
+
+_INSTALL_PINNED = "run `cleave install` to download the version that Cleave is tested with"
+_FAILURES = (ConnectionLostError, RequestError, OSError)
 
 NOT_INSTALLED = (
     "extraction needs Eclipse JDT LS and Java 21 or newer; run `cleave install` to download "
@@ -36,6 +39,8 @@ class Engine:
         self._compiler: Compiler | None = None
         self._turn = threading.Lock()
         self._stops = 0
+        self._replaced: set[Runtime] = set()
+        """The user's own installations that have failed."""
         self._options_in_use: EngineOptions | None = None
 
     def __enter__(self) -> Self:
@@ -56,29 +61,53 @@ class Engine:
         `file` may differ from what is saved at `path`. The work may be repeated, after a failure
         or with a better class path. Raises `RefusalError`, and `EngineError` if nothing can run.
         """
+        return self._take_turn(path, file, work, self.options.install)
+
+    def _take_turn(
+        self, path: Path, file: JavaFile, work: Callable[[Compiler], T], may_install: bool
+    ) -> T:
         if not path.is_file():
             raise EngineError(f"save {path.name} first, so that its project can be found")
         with self._turn:
-            stops, runtime = self._stops, self._runtime()
-            for is_last_try in (False, True):
-                try:
-                    return self._run(runtime, path, file, work)
-                except (ConnectionLostError, RequestError, OSError) as failure:
-                    compiler, was_stopped = self._compiler, self._stops != stops
-                    self._discard()
-                    see = f"; see {compiler.process.log}" if compiler else ""
-                    message = f"JDT LS failed: {failure}{see}"
-                    if is_last_try and compiler and compiler.has_started:
-                        raise RefusalError("engine-failed", message) from failure
-                    if is_last_try or was_stopped:
-                        raise EngineError(message) from failure
+            stops, runtime = self._stops, self._runtime(may_install)
+            try:
+                return self._try_twice(runtime, path, file, work, stops)
+            except (EngineError, RefusalError) as error:
+                has_failed = isinstance(error.__cause__, _FAILURES) and self._stops == stops
+                if not has_failed or runtime == own_runtime():
+                    raise
+                pinned = self._replacement(runtime, error, may_install)
+            return self._try_twice(pinned, path, file, work, stops)
+
+    def _try_twice(
+        self,
+        runtime: Runtime,
+        path: Path,
+        file: JavaFile,
+        work: Callable[[Compiler], T],
+        stops: int,
+    ) -> T:
+        for is_last_try in (False, True):
+            try:
+                return self._run(runtime, path, file, work)
+            except _FAILURES as failure:
+                compiler, was_stopped = self._compiler, self._stops != stops
+                message = f"JDT LS failed: {failure}"
+                if compiler and not was_stopped:
+                    with suppress(OSError):
+                        message += f"; see {compiler.process.keep_log()}"
+                self._discard()
+                if is_last_try and compiler and compiler.has_started:
+                    raise RefusalError("engine-failed", message) from failure
+                if is_last_try or was_stopped:
+                    raise EngineError(message) from failure
         raise AssertionError("unreachable")
 
     def warm_up(self, path: Path, file: JavaFile) -> None:
         """Gets ready for a change to that file, as far as that needs no download."""
+        text = file.source.text
         with suppress(EngineError, RefusalError):
-            if find_runtime(self.options):
-                self.run(path, file, lambda c: c.document(path, file).compile(file.source.text))
+            self._take_turn(path, file, lambda c: c.document(path, file).compile(text), False)
 
     def stop(self) -> None:
         """Ends the JVM at once, even during an extraction. The next one starts another."""
@@ -90,17 +119,36 @@ class Engine:
         if compiler:
             compiler.process.stop()
 
-    def _runtime(self) -> Runtime:
+    def _runtime(self, may_install: bool) -> Runtime:
         if self._compiler and self._options_in_use == self.options:  # Searching takes 10 ms.
             return self._compiler.process.runtime
-        if runtime := find_runtime(self.options):
+        if found := find_runtime(self.options):
+            return self._pinned(may_install) if found in self._replaced else found
+        pinned = self._pinned(may_install)
+        return find_runtime(self.options) or pinned
+
+    def _replacement(self, failed: Runtime, failure: Exception, may_install: bool) -> Runtime:
+        told = f"{failure}. That was {failed}"
+        try:
+            pinned = self._pinned(may_install, f"{told}; {_INSTALL_PINNED}")
+        except EngineError as missing:
+            if isinstance(failure, RefusalError):  # It does start, and may serve other methods.
+                raise failure from None
+            if isinstance(missing, NotInstalledError):
+                raise
+            raise EngineError(f"{told}, and Cleave {missing}") from missing
+        self.progress(f"{told}, so Cleave's own takes its place")
+        self._replaced.add(failed)
+        return pinned
+
+    def _pinned(self, may_install: bool, otherwise: str = NOT_INSTALLED) -> Runtime:
+        if runtime := own_runtime():
             return runtime
-        if not self.options.install:
-            raise NotInstalledError(NOT_INSTALLED)
+        if not may_install:
+            raise NotInstalledError(otherwise)
         from cleave.jdt.install import install
 
-        installed = install(self.progress)
-        return find_runtime(self.options) or installed
+        return install(self.progress, self.options.mirror)
 
     def _started(self, runtime: Runtime, project: Project) -> Compiler:
         compiler = self._compiler

@@ -5,16 +5,19 @@ import platform
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from cleave.jdt.connection import Connection
-from cleave.jdt.runtime import Runtime, cache_folder
+from cleave.jdt.runtime import INSTALLED, Runtime, cache_folder
 
 PATIENCE_SECONDS = 60.0
 
+_MOST_LOGS = 10
 _CONFIGURATIONS = {"Darwin": "config_mac", "Windows": "config_win"}
 # Verifying the bytecode of JDT LS itself, and collecting as its classes load, only slow the start.
 _FLAGS = """
@@ -46,10 +49,10 @@ class Process:
         self._slot, self._lock = _free_slot()
         self.workspace = self._slot / "workspace"
         """Lasts only as long as the process."""
-        self.log = self._slot / "jdtls.log"
+        self._errors = self._slot / "jdtls.log"
         shutil.rmtree(self.workspace, ignore_errors=True)
         _prevent_indexing(self.workspace / "data")
-        with self.log.open("wb") as log:
+        with self._errors.open("wb") as log:
             self._jvm = subprocess.Popen(
                 self._command(),
                 stdin=subprocess.PIPE,
@@ -71,6 +74,23 @@ class Process:
     @property
     def pid(self) -> int:
         return self._jvm.pid
+
+    def keep_log(self) -> Path:
+        """Saves what the JVM and JDT LS have logged, which `stop` or the next start would delete.
+
+        Raises `OSError`.
+        """
+        folder = cache_folder() / "logs"
+        folder.mkdir(exist_ok=True)
+        for old in sorted(folder.glob("*.log"))[: 1 - _MOST_LOGS]:
+            old.unlink(missing_ok=True)
+        kept = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{self.pid}.log"
+        with kept.open("wb") as log:
+            log.write(os.fsencode(f"{self.runtime}\n"))
+            for part in (self._errors, self.workspace / "data" / ".metadata" / ".log"):
+                with suppress(FileNotFoundError):
+                    log.write(part.read_bytes())
+        return kept
 
     def stop(self) -> None:
         """From any thread. Nothing in the workspace is worth an orderly shutdown."""
@@ -101,6 +121,9 @@ class Process:
         versions.parent.mkdir(parents=True, exist_ok=True)
         versions.write_text("[]")
         inherited = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
+        if sys.platform == "win32":  # conda-forge keeps Java's C++ runtime and zlib there.
+            libraries = cache_folder() / INSTALLED / "Library" / "bin"
+            inherited["PATH"] = f"{libraries}{os.pathsep}{inherited.get('PATH', '')}"
         return {**inherited, "XDG_CACHE_HOME": str(self._slot), "LC_ALL": "C.UTF-8"}
 
 

@@ -32,6 +32,9 @@ class Runtime(NamedTuple):
     jdtls: Jdtls
     java: Java
 
+    def __str__(self) -> str:
+        return f"JDT LS {self.jdtls.version} in {self.jdtls.home}, on Java {self.java.release}"
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("CLEAVE_CACHE") or platformdirs.user_cache_dir("cleave")).resolve()

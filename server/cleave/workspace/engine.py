@@ -22,8 +22,8 @@ def new_engine(options: EngineOptions, progress: Progress = lambda _: None) -> E
     return Engine(options, progress)
 
 
-def install(progress: Progress) -> None:
+def install(progress: Progress, mirror: str = "") -> None:
     """Downloads JDT LS and its Java, unless they are there. Raises `EngineError`."""
     from cleave.jdt.install import install
 
-    install(progress)
+    install(progress, mirror)
