@@ -1,55 +1,32 @@
-"""The report in real Chromium."""
+"""What the report shows, in real Chromium."""
 
-import os
-import shutil
+import shlex
+from datetime import date
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.cli.workspace import INVOICE, branchy, java
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--<script> $data"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        yield playwright.chromium.launch(executable_path=chromium, args=offline)
-
-
-@pytest.fixture
-def report(workspace, browser):
-    """Writes and opens the report. The page may neither fail nor ask for anything."""
-    page, trouble = browser.new_page(), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("request", lambda request: request.is_navigation_request() or trouble.append(request))
-
-    def open_report(status=0):
-        assert workspace.cleave("report", "-o", "report.html").status == status
-        page.goto((workspace.root / "report.html").as_uri())
-        return page
-
-    yield open_report
-    page.close()
-    assert trouble == []
-
-
-@pytest.fixture
-def shop(workspace):
-    workspace.write("billing/Invoice.java", INVOICE)
-    workspace.write("stock/Calm.java", java(branchy("rest", 21), name="Calm"))
-    for call in ("a", "b", "c"):
-        workspace.write("stock/Busy.java", java(branchy("work", 16, call=call), name="Busy"))
-        workspace.commit()
+NESTED = """    void send(java.util.List<String> names) {
+        for (String name : names) {
+            if (name != null) {
+                if (name.length() > 1) {
+                    String word = name.trim();
+                    System.out.println(word);
+                    if (word.isEmpty()) {
+                        System.out.println("blank");
+                    }
+                    System.out.println("</script>");
+                }
+            }
+        }
+    }
+"""
 
 
 def rows(page):
-    return page.locator("#rows button").all_inner_texts()
+    return page.locator("#rows a").all_inner_texts()
 
 
 def test_methods_that_change_often_come_first_and_columns_sort(shop, report):
@@ -71,7 +48,7 @@ def test_text_rule_and_map_filter_the_table(shop, report):
     assert rows(page) == ["Busy.work", "Calm.rest"]
     page.click(".tile.leaf >> text=Busy")
     assert rows(page) == ["Busy.work"]
-    page.click("#crumbs button >> nth=0")
+    page.click("#crumbs a >> nth=0")
     assert len(rows(page)) == 3
     page.select_option("#rule", "low-maintainability")
     assert rows(page) == []
@@ -89,17 +66,21 @@ def test_a_method_shows_its_source_intents_and_cuts(shop, workspace, report):
     [method] = workspace.check("billing").methods
     page = report()
     page.click("text=Invoice.print")
-    lines = page.locator(".line:not(.cut-title)")
-    assert lines.locator(".text").all_text_contents() == INVOICE.splitlines()[10:56]
+    lines = page.locator("#source .line:not(.cut-title)")
+    assert lines.locator(".text").all_text_contents() == [
+        line[4:] for line in INVOICE.splitlines()[10:56]
+    ]
 
     def numbers(selected):
         return list(map(int, selected.locator(".line-number").all_inner_texts()))
 
-    stretches = method["intents"][0]["lines"]
-    expected = [line for first, last in stretches for line in range(first, last + 1)]
-    assert numbers(page.locator(".line.intent-0")) == expected
+    assert len(method["intents"]) > 1
+    for letter, intent in zip("ABCDEFGH", method["intents"], strict=False):
+        expected = [line for first, last in intent["lines"] for line in range(first, last + 1)]
+        assert numbers(lines.filter(has=page.locator(f".mark:text-is('{letter}')"))) == expected
+        assert f"{letter} {intent['name']}" in page.locator(".tag.grouped").all_inner_texts()
     best = method["suggestions"][0]
-    marked = lines.filter(has=page.locator(".line-number + .lane.cut"))
+    marked = lines.filter(has=page.locator(".mark + .lane.cut"))
     assert numbers(marked) == list(range(best["first_line"], best["last_line"] + 1))
 
 
@@ -115,11 +96,11 @@ def test_source_and_paths_stay_text(workspace, report):
     workspace.write("<img src=x>/Shop.java", java(code).encode().replace(b"(1);", b"(1); //\xe9"))
     workspace.write("<b>.java", b"\0")
     page = report(status=2)
-    assert "<b>.java:1: " in page.inner_text("#problems")
+    assert "<b>.java:1: " in page.text_content("#problems")
     page.click("text=Shop.work")
     assert MARKUP in page.inner_text("#source")
-    assert "<img src=x>/Shop.java" in page.inner_text("#method-advice")
-    assert page.locator("img, b").count() == 0
+    assert "<img src=x>/Shop.java" in page.inner_text("#panel-body")
+    assert page.locator("img, :not(.tag) > b").count() == 0
 
 
 def test_it_follows_the_colour_scheme(shop, report):
@@ -134,8 +115,70 @@ def test_it_follows_the_colour_scheme(shop, report):
     assert brightness("dark") < 50 < 200 < brightness("light")
 
 
-def test_an_empty_project_gives_an_empty_page(report):
-    assert report().inner_text("#shown") == "No method is flagged."
+def test_an_empty_folder_and_a_clean_project_say_what_they_are(workspace, report):
+    text = report().inner_text("body")
+    assert "No Java files were found" in text
+    assert "No method is flagged" not in text
+    workspace.write("Shop.java", java(branchy(branches=2)))
+    workspace.commit()
+    text = report().inner_text("body")
+    assert "No method is flagged" in text
+    assert "history" not in text
+
+
+def test_a_method_within_a_flagged_one_counts_once(workspace, report):
+    inner = "".join(INVOICE.splitlines(keepends=True)[10:56])
+    outer = f"void outer() {{\nnew Thread() {{\n{inner}}};\n}}\n"
+    workspace.write("Shop.java", java(outer, "int field;\n" * 300))
+    outer, _ = workspace.check().methods
+    lines = outer["metrics"]["lines"]
+    expected = f"{lines + 302} lines, {lines / (lines + 302):.0%} in flagged methods"
+    assert expected in report().get_attribute(".tile", "title")
+
+
+def test_it_names_its_commit_and_how_much_history_it_had(shop, workspace, report):
+    commit, day = workspace.git("log", "-1", "--format=%H %cs").decode().split()
+    page = report("stock")
+    written = f"Written on {date.today()}."
+    assert page.inner_text("#origin") == f"stock at commit {commit[:10]} of {day}. {written}"
+    assert "the last 3 commits" in page.inner_text("#table-note")
+
+    workspace.git("clone", "--depth=1", workspace.root.as_uri(), "clone")
+    workspace.write("clone/stock/New.java", java())
+    page = report("clone")
+    assert "with uncommitted changes" in page.inner_text("#origin")
+    assert page.inner_text("#table-note").startswith("The clone was shallow")
+    assert "Commits" not in page.inner_text("#columns")
+
+
+def test_commands_work_from_the_root_of_another_checkout(
+    workspace, report, monkeypatch, shared_engine
+):
+    source = workspace.write("mine/a b/Shop.java", java(NESTED))
+    workspace.commit("mine")
+    workspace.git("clone", "mine", "theirs")
+    monkeypatch.chdir(source.parent)
+    page = report(source.parent, "--max-cognitive", "6", at="#method=Shop.java:2")
+    assert workspace.root.name not in (workspace.root / "report.html").read_text("utf-8")
+    fix, *cuts = page.locator(".command code").all_inner_texts()
+    assert fix == "cleave fix 'a b/Shop.java:2' --max-cognitive 6"
+
+    monkeypatch.chdir(workspace.root / "theirs")
+    assert "+++ b/a b/Shop.java" in workspace.cleave(*shlex.split(cuts[0])[1:]).out
+    assert workspace.cleave(*shlex.split(fix)[1:], "--write").status == 0
+    fixed = (workspace.root / "theirs/a b/Shop.java").read_text()
+    shown = page.locator("#diff .line:not(.removed, .gap) .text").all_text_contents()
+    assert shown == [line[4:] for line in fixed.splitlines()[1:-1]]
+
+
+def test_a_diff_says_that_it_is_unchecked_and_marks_only_what_changes(workspace, report):
+    workspace.write("Shop.java", java(NESTED, branchy(branches=9)).replace("\n", "\r\n"))
+    page = report("--max-cognitive", "6", at="#method=Shop.java:2")
+    assert "No compiler has checked this diff." in page.inner_text("#panel")
+    assert page.locator(".removed .line-number").all_inner_texts() == ["4", "5", "12", "13"]
+    page.goto(page.url.replace("Shop.java:2", "Shop.java:20"))
+    assert "The fix needs a compiler" in page.inner_text("#panel")
+    assert page.locator("#diff").count() == 0
 
 
 def test_a_source_file_is_never_the_output(workspace):

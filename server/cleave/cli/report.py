@@ -9,6 +9,7 @@ from cleave.cli.status import DONE, ERROR
 from cleave.cli.terminal import tell
 from cleave.cli.totals import Totals
 from cleave.workspace.report import ReportFile, survey
+from cleave.workspace.settings import THRESHOLDS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,8 +25,16 @@ def run(arguments: Namespace) -> int:
     output = ReportFile(arguments.output, is_report)
     report, totals = survey(scope_from(arguments, "Reading"), arguments.paths), Totals()
     totals.add(*(each.record for each in report.files))
-    if report.history_problem:
-        tell(("warning: ", "bold yellow"), f"the report shows no history: {report.history_problem}")
-    output.write(page(report))
+    if report.history.problem:
+        tell(("warning: ", "bold yellow"), f"the report shows no history: {report.history.problem}")
+    output.write(page(report, _settings_flags(arguments)))
     tell(f"{totals.summary()} Wrote {arguments.output}.")
     return ERROR if totals.has_errors else DONE
+
+
+def _settings_flags(arguments: Namespace) -> dict[str, str]:
+    """Those that were given. The page's commands need them in order to see what it shows."""
+    given = {threshold.flag: getattr(arguments, key) for key, threshold in THRESHOLDS.items()}
+    given |= {"--disable": ",".join(arguments.disable or ()) or None}
+    given |= {"--encoding": arguments.encoding}
+    return {flag: str(value) for flag, value in given.items() if value is not None}

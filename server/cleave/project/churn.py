@@ -1,121 +1,239 @@
-"""Counts the commits that changed each method, by following its lines back through git's diffs."""
+"""Counts the commits that changed each method, by finding it in each earlier version of its file.
 
-import codecs
-import os
-import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+As for `--since`, layout, comments and moves are no change.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.project.git import PLAIN_DIFF, git_lines
+from cleave.java import lexer
+from cleave.java.model import JavaFile, Method
+from cleave.java.outline import parse
+from cleave.java.positions import decode, encode
+from cleave.project.git import PLAIN_DIFF, blob_reader, git, git_names
 
 COMMITS = 1000
 """How many of the main line's commits to Java files are read."""
 
-# With other marks for changed lines, no line of code can pass for a header.
-_PATCH = (
-    *PLAIN_DIFF,
-    *("--patch", "--unified=0", "--inter-hunk-context=0", "--no-prefix"),
-    *("--output-indicator-new=>", "--output-indicator-old=<"),
-)
-_LOG = (
-    "--first-parent",
-    "-m",
-    "--no-show-signature",
-    "--format=tformat:commit",
-    f"--max-count={COMMITS}",
-)
-_HUNK = re.compile(rb"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
-_NAME = re.compile(rb"(---|rename from|\+\+\+|rename to) (.*?)\t?\n")
+_LEAST_LIKENESS = 0.5
+_SHORTEST_TELLING_LINE = 16
+_RAW = (*PLAIN_DIFF, "--raw", "--no-abbrev", "-z")
+_LOG = ("log", "--no-show-signature", "--first-parent")
+_JAVA = ("--", "*.java")
 
 
-@dataclass(slots=True)
-class FollowedLines:
-    """Lines of a file. Counting moves them to where they stood in earlier commits."""
+class Version(NamedTuple):
+    """A method as it stood at some time."""
 
-    first: int
-    last: int
-    commits: int = 0
+    name: str
+    parameter_types: tuple[str, ...]
+    text: str
+    encoding: str
 
 
-def count_commits(root: Path, files: dict[str, list[FollowedLines]]) -> None:
+class Checkout(NamedTuple):
+    commit: str
+    date: str
+    is_changed: bool
+    """Some of the files differ from the commit."""
+    is_shallow: bool
+
+
+class Churn(NamedTuple):
+    counts: dict[str, list[int]]
+    """For each file's methods."""
+    dates: list[str]
+    """Of the commits that were read."""
+
+
+def version_of(method: Method, encoding: str) -> Version:
+    types = tuple("".join(parameter.type.split()) for parameter in method.parameters)
+    return Version(method.name, types, method.text, encoding)
+
+
+def checkout_of(root: Path, names: Sequence[str]) -> Checkout | None:
+    """Tells which commit the named files are of; None before the first. Raises `GitError`."""
+    head = git(root, *_LOG, "-1", "--format=%H %cs", "--ignore-missing", "HEAD", "--").split()
+    if not head:
+        return None
+    differing = git_names(root, "diff", *PLAIN_DIFF, "--name-only", "-z", "HEAD", *_JAVA)
+    kept = set(git_names(root, "ls-files", "-z", *_JAVA)).difference(differing)
+    is_shallow = git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
+    return Checkout(head[0].decode(), head[1].decode(), not kept.issuperset(names), is_shallow)
+
+
+def count_commits(root: Path, files: Mapping[str, Sequence[Version]], is_shallow: bool) -> Churn:
     """Files are named from the repository's root. Raises `GitError`."""
-    followed = dict(files)
-    for edits in _commits(git_lines(root, "diff", *_PATCH, "HEAD", "--", "*.java")):
-        _undo(edits, followed, count=False)
-    for edits in _commits(git_lines(root, "log", *_PATCH, *_LOG, "--", "*.java")):
-        _undo(edits, followed, count=True)
-
-
-class _Hunk(NamedTuple):
-    old: range
-    new: range
+    trails = {name: list(map(_Trail, versions)) for name, versions in files.items()}
+    followed, dates = {name: list(own) for name, own in trails.items() if own}, []
+    if not followed:
+        return Churn({}, [])
+    uncommitted = git_names(root, "diff", *_RAW, "HEAD", *_JAVA)
+    log = git_names(root, *_LOG, *_RAW, "-m", "--root", "--format=%cs %P", f"-{COMMITS}", *_JAVA)
+    with blob_reader(root) as uncached:
+        read = lru_cache(maxsize=4)(uncached)
+        for _, commit in _commits(["", *uncommitted], root, read):
+            commit.undo(followed)
+        for header, commit in _commits(log, root, read):
+            date, *parents = header.split()
+            if parents or not is_shallow:  # Where a shallow clone ends, every file seems new.
+                dates.append(date)
+                for trail in commit.undo(followed):
+                    trail.commits += 1
+    return Churn({name: [trail.commits for trail in own] for name, own in trails.items()}, dates)
 
 
 @dataclass
-class _Edit:
-    old_name: str = ""
-    new_name: str = ""
-    hunks: list[_Hunk] = field(default_factory=list)
+class _Trail:
+    version: Version
+    commits: int = 0
 
 
-def _undo(edits: list[_Edit], followed: dict[str, list[FollowedLines]], count: bool) -> None:
-    moved = [(edit, followed.pop(edit.new_name)) for edit in edits if edit.new_name in followed]
-    for edit, ranges in moved:
-        for lines in ranges:
-            first, last = lines.first, lines.last
-            hunk = _last_from(last, edit.hunks)
-            touched = hunk is not None and first < hunk.new.stop
-            lines.commits += count and touched
-            lines.first = _earlier(first, edit.hunks).start
-            lines.last = _earlier(last, edit.hunks).stop - 1
-        if existing := [lines for lines in ranges if lines.first <= lines.last]:
-            followed[edit.old_name] = existing
+class _Change(NamedTuple):
+    """What a commit did to one file. Its contents are read only if a method needs them."""
+
+    old_name: str
+    new_name: str
+    old: Callable[[], bytes]
+    new: Callable[[], bytes]
+
+    def earlier(self, version: Version) -> Version | None:
+        """Finds what a method was in this file: its namesake, or else the most similar one."""
+        old = decode(self.old(), version.encoding)
+        if _starts_a_member(old, old.find(version.text)):
+            return version
+        new = decode(self.new(), version.encoding)
+        if quickly_found := _under_the_same_header(version, old, new):
+            return quickly_found
+        file = _parsed(old)
+        gone = [m for m in file.methods if m.text == version.text] or [
+            m for m in file.methods if not _starts_a_member(new, new.find(m.text))
+        ]
+        same_name = (version_of(m, version.encoding) for m in gone if m.name == version.name)
+        namesakes = [each for each in same_name if each.parameter_types == version.parameter_types]
+        if len(namesakes) == 1:
+            return namesakes[0]
+        phrases = _phrases(version.text)
+        likeness = {
+            each: _likeness(phrases, _phrases(each.text))
+            for each in namesakes or (version_of(method, version.encoding) for method in gone)
+        }
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        if best and (namesakes or likeness[best] >= _LEAST_LIKENESS):
+            return best
+        is_hidden = any(version.name in problem.message.split() for problem in file.problems)
+        return version if is_hidden else None  # A syntax error does not end its history.
 
 
-def _earlier(line: int, hunks: Sequence[_Hunk]) -> range:
-    """Finds the lines that this one replaced."""
-    hunk = _last_from(line, hunks)
-    if hunk and line in hunk.new:
-        return hunk.old
-    shift = hunk.old.stop - hunk.new.stop if hunk else 0
-    return range(line + shift, line + shift + 1)
+class _Commit:
+    def __init__(self) -> None:
+        self.changes: list[_Change] = []
+
+    def undo(self, followed: dict[str, list[_Trail]]) -> list[_Trail]:
+        """Takes each trail to where its method was before. Gives those whose code it changed."""
+        touched = [(c, followed.pop(c.new_name)) for c in self.changes if c.new_name in followed]
+        changed = []
+        for change, trails in touched:
+            for trail in trails:
+                later, place = trail.version, change
+                earlier = place.earlier(later)
+                if earlier is None and (other := self._former_place(later, change)):
+                    earlier, place = other.earlier(later), other
+                if earlier is None or not _is_same_code(earlier.text, later.text):
+                    changed.append(trail)
+                if earlier:
+                    trail.version = earlier
+                    followed.setdefault(place.old_name, []).append(trail)
+        return changed
+
+    def _former_place(self, version: Version, own: _Change) -> _Change | None:
+        """Finds the other file that lost most of a method's lines."""
+        lines = _telling_lines(encode(version.text, version.encoding))
+        losses = Counter(c for line in lines for c in self._losers.get(line, ()) if c is not own)
+        return max(losses, key=losses.__getitem__, default=None)
+
+    @cached_property
+    def _losers(self) -> dict[bytes, list[_Change]]:
+        """The files that each line was taken from."""
+        losers: dict[bytes, list[_Change]] = {}
+        for change in self.changes:
+            if old := _telling_lines(change.old()):
+                for line in old - _telling_lines(change.new()):
+                    losers.setdefault(line, []).append(change)
+        return losers
 
 
-def _last_from(line: int, hunks: Sequence[_Hunk]) -> _Hunk | None:
-    """Finds the last hunk that starts at the line or above it."""
-    index = bisect_right(hunks, line, key=lambda hunk: hunk.new.start)
-    return hunks[index - 1] if index else None
+def _commits(
+    raw: Sequence[str], root: Path, read: Callable[[str], bytes]
+) -> Iterator[tuple[str, _Commit]]:
+    """Reads git's raw format: a header, and then each file's modes, blobs, status and names."""
 
+    def reader(mode: str, blob: str, name: str) -> Callable[[], bytes]:
+        if not mode.startswith("100"):  # It is missing, a link or a submodule.
+            return bytes
+        return partial(read, blob) if blob.strip("0") else (root / name).read_bytes
 
-def _commits(patch: Iterable[bytes]) -> Iterator[list[_Edit]]:
-    edits: list[_Edit] = []
-    for line in patch:
-        if line[0] in b"<>":
+    found: list[tuple[str, _Commit]] = []
+    fields = iter(raw)
+    for field in fields:
+        if not field.lstrip().startswith(":"):
+            yield from found
+            found = [(field, _Commit())]
             continue
-        if line == b"commit\n":
-            yield edits
-            edits = []
-        elif line.startswith(b"diff --git "):
-            edits.append(_Edit())
-        elif hunk := _HUNK.match(line):
-            edits[-1].hunks.append(_Hunk(_lines(*hunk.group(1, 2)), _lines(*hunk.group(3, 4))))
-        elif name := _NAME.fullmatch(line):
-            side = "old_name" if name[1] in (b"---", b"rename from") else "new_name"
-            setattr(edits[-1], side, _unquoted(name[2]))
-    yield edits
+        old_mode, new_mode, old, new, status = field.strip("\n:").split()
+        old_name = next(fields)
+        new_name = next(fields) if status[0] in "RC" else old_name
+        readers = reader(old_mode, old, old_name), reader(new_mode, new, new_name)
+        found[0][1].changes.append(_Change(old_name, new_name, *readers))
+    yield from found
 
 
-def _lines(start: bytes, length: bytes | None) -> range:
-    """Git names an empty range by the line before it."""
-    count = int(length or 1)
-    first = int(start) + (count == 0)
-    return range(first, first + count)
+@lru_cache(maxsize=2)
+def _parsed(text: str) -> JavaFile:
+    return parse(text)
 
 
-def _unquoted(name: bytes) -> str:
-    if name.startswith(b'"'):
-        name = codecs.decode(name[1:-1], "unicode_escape").encode("latin-1")
-    return os.fsdecode(name)
+def _starts_a_member(text: str, index: int) -> bool:
+    """Tells whether it is safe to take it that no modifier or annotation comes before."""
+    return index >= 0 and text[:index].rstrip().endswith((";", "{", "}", "*/"))
+
+
+def _under_the_same_header(version: Version, old: str, new: str) -> Version | None:
+    """Spares parsing the whole file where the method's first and last lines still stand."""
+    header, last_line = version.text.partition("{")[0], version.text.rpartition("\n")[2]
+    start = old.find(header)
+    if not (_starts_a_member(old, start) and old.count(header) == new.count(header) == 1):
+        return None
+    body, found, _ = old[start:].partition(f"\n{last_line}")
+    methods = parse(f"class A {{{body}{found}}}").methods if found else ()
+    is_whole = methods and methods[0].text == body + found
+    return version._replace(text=body + found) if is_whole else None
+
+
+def _is_same_code(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    ours, theirs = lexer.tokens(one), lexer.tokens(other)
+    values = (map(lexer.value_of, tokens) for tokens in (ours, theirs))
+    return len(ours) == len(theirs) and all(map(eq, *values))
+
+
+def _phrases(text: str) -> set[tuple[str, str, str]]:
+    tokens = lexer.tokens(text)
+    return set(zip(tokens, tokens[1:], tokens[2:], strict=False))
+
+
+def _likeness(ours: set[tuple[str, str, str]], theirs: set[tuple[str, str, str]]) -> float:
+    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
+
+
+def _telling_lines(data: bytes) -> set[bytes]:
+    lines = map(bytes.strip, data.splitlines())
+    return {line for line in lines if len(line) >= _SHORTEST_TELLING_LINE}

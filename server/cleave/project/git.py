@@ -1,8 +1,10 @@
 """Runs git to read a repository: never its helpers, and never the network."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 # A partial clone would otherwise fetch what it lacks.
 _GIT = ("git", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "--no-optional-locks")
@@ -26,6 +28,30 @@ def git_names(root: Path, *arguments: str) -> list[str]:
 
 
 def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
+    with _running(root, *arguments) as (requests, output):
+        requests.close()
+        yield from output
+
+
+@contextmanager
+def blob_reader(root: Path) -> Iterator[Callable[[str], bytes]]:
+    """Gives a function that reads a blob by its id. One process serves all its calls."""
+    with _running(root, "cat-file", "--batch") as (requests, output):
+
+        def read(blob: str) -> bytes:
+            requests.write(f"{blob}\n".encode())
+            requests.flush()
+            header = output.readline().split()
+            if header[1:2] != [b"blob"]:
+                raise GitError(f"the repository lacks the file {blob}")
+            return output.read(int(header[2]) + 1)[:-1]
+
+        yield read
+
+
+@contextmanager
+def _running(root: Path, *arguments: str) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """Gives git's input and output."""
     import subprocess  # Slow to import, and a check of named files never runs git.
     from tempfile import TemporaryFile
 
@@ -34,7 +60,7 @@ def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
         try:
             process = subprocess.Popen(
                 [*_GIT, "-C", root, *arguments],
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 env=environment,
@@ -42,7 +68,8 @@ def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
         except OSError as error:
             raise GitError(f"git cannot be run: {error.strerror}") from None
         with process:
-            yield from process.stdout or ()
+            assert process.stdin and process.stdout
+            yield process.stdin, process.stdout
         if process.returncode:
             errors.seek(0)
             raise GitError(f"git {arguments[0]} failed: {os.fsdecode(errors.read()).strip()}")

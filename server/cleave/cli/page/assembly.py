@@ -4,48 +4,57 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Mapping
+from datetime import date
 from hashlib import sha256
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from string import Template
 
 from cleave.cli.formats.json import method_as_json
-from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, extract_command, metrics
+from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, extract_command, fix_command, metrics
+from cleave.workspace.previews import Preview
 from cleave.workspace.records import MethodRecord
-from cleave.workspace.report import FEWEST_CHARTED_LINES, FileSurvey, Report
+from cleave.workspace.report import FEWEST_CHARTED_LINES, FileSurvey, History, Report
+from cleave.workspace.wording import command_line
 
-_SCRIPTS = ("dom.js", "treemap.js", "histogram.js", "table.js", "source.js", "page.js")
+_SCRIPTS = "dom address search treemap histogram table listing panel overview page".split()  # noqa: SIM905
 _HEAD = re.compile(
     rb"(?:\xef\xbb\xbf)?<!doctype html>\s*(?:<[^<>]*>\s*)*<title>Cleave report</title>\s*<style>"
 )
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
 
-def page(report: Report) -> str:
-    methods = [
-        {**_method(each.record.path, method), "file": number, "commits": count}
-        for number, each in enumerate(report.files)
-        for method, count in zip(each.record.methods, each.commits, strict=True)
-    ]
-    unflagged = Counter(round(value, 1) for each in report.files for value in each.unflagged)
+def page(report: Report, flags: Mapping[str, str]) -> str:
+    """`flags` are the settings that the report was given, which its commands repeat."""
+    methods, details = [], []
+    for number, file in enumerate(report.files):
+        own = zip(file.record.methods, file.commits, file.contents.previews, strict=True)
+        for method, commits, preview in own:
+            methods.append({**_method(method), "file": number, "commits": commits})
+            details.append(_details(file.name, method, preview, flags))
+    unflagged = Counter(round(v, 1) for file in report.files for v in file.contents.unflagged)
     data = {
         "title": report.root.name or str(report.root),
+        "places": [place for place in report.places if place != "."],
+        "written": date.today().isoformat(),
+        "flags": _spelled(flags),
         "rules": RULE_SUMMARIES,
-        "history": report.history,
+        "history": _history(report.history, report.root),
         "fewest_charted_lines": FEWEST_CHARTED_LINES,
         "unflagged": list(unflagged.items()),
-        "files": [_file(report.root, each) for each in report.files],
+        "files": list(map(_file, report.files)),
         "methods": methods,
     }
-    sources = ["\n".join(method.code) for each in report.files for method in each.record.methods]
-    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
+    style, script = _asset("page.css"), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
         data=_embedded(data),
-        sources=_embedded(sources),
+        details=_embedded(details),
     )
 
 
@@ -54,28 +63,67 @@ def is_report(data: bytes) -> bool:
     return _HEAD.match(data) is not None
 
 
-def _file(root: Path, survey: FileSurvey) -> dict[str, object]:
+def _history(history: History, root: Path) -> dict[str, object]:
+    """Git's own complaint stays out, since it names the folders of this machine."""
+    checkouts = [
+        {**checkout._asdict(), "folder": "" if folder == root else folder.name}
+        for folder, checkout in history.checkouts.items()
+    ]
     return {
-        "path": survey.path.relative_to(root).as_posix(),
-        "lines": survey.code_lines,
-        "method_count": survey.record.method_count,
-        "problems": survey.record.problems,
+        "checkouts": checkouts,
+        "commits": len(history.dates),
+        "since": min(history.dates, default=""),
+        "failed": bool(history.problem),
     }
 
 
-def _method(path: str, method: MethodRecord) -> dict[str, object]:
+def _file(survey: FileSurvey) -> dict[str, object]:
+    return {
+        "path": survey.name,
+        "package": survey.contents.package,
+        "lines": survey.contents.code_lines,
+        "flagged_lines": survey.contents.flagged_lines,
+        "method_count": survey.record.method_count,
+        "problems": survey.record.problems,
+        "failed": survey.record.failed,
+    }
+
+
+def _method(method: MethodRecord) -> dict[str, object]:
+    """What the table needs."""
+    keys = ("signature", "first_line", "last_line", "name_line", "metrics", "findings")
+    known = method_as_json(method)
+    return {"name": method.qualified_name, **{key: known[key] for key in keys}}
+
+
+def _details(
+    path: str, method: MethodRecord, preview: Preview | None, flags: Mapping[str, str]
+) -> dict[str, object]:
+    """What only the method's panel needs."""
+    encoding = {flag: value for flag, value in flags.items() if flag == "--encoding"}
     cuts = [
         {
             "first_line": suggestion.first_line,
             "last_line": suggestion.last_line,
             "title": suggestion.title,
             "effect": effect(method, suggestion),
-            "command": extract_command(path, suggestion),
+            "command": f"{extract_command(path, suggestion)} {_spelled(encoding)}".rstrip(),
         }
         for suggestion in method.suggestions
     ]
-    shown = {"name": method.qualified_name, "summary": metrics(method), "suggestions": cuts}
-    return {**method_as_json(method), **shown}
+    return {
+        "summary": metrics(method),
+        "source": "\n".join(method.code),
+        "intents": [intent._asdict() for intent in method.intents],
+        "cuts": cuts,
+        "fix": f"{fix_command(path, method)} {_spelled(flags)}".rstrip(),
+        "rewrites": [rewrite.title for rewrite in method.leading_rewrites],
+        "preview": preview and preview._asdict(),
+    }
+
+
+def _spelled(flags: Mapping[str, str]) -> str:
+    return command_line(*chain.from_iterable(flags.items()))
 
 
 def _embedded(value: object) -> str:

@@ -1,83 +1,103 @@
-// Reads the data, and connects the map, the filters and the table.
+// Reads the data, and draws what the address asks for.
 
 const report = JSON.parse(byId("data").textContent);
 const { files, methods } = report;
-for (const file of files) file.flaggedLines = 0;
 methods.forEach((method, index) => {
-  Object.assign(method, { index, path: files[method.file].path });
-  files[method.file].flaggedLines += method.metrics.lines;
+  const file = files[method.file];
+  Object.assign(method, { index, file, id: `${file.path}:${method.signature.replaceAll(" ", "")}` });
 });
+let details; // Most of the page's bytes, so they are read only when a method is opened.
 
-let sources; // Most of the page's bytes, so they are read only when a method is opened.
-const table = new MethodTable(report.history > 0, (method) => {
-  sources ??= JSON.parse(byId("sources").textContent);
-  showMethod(method, sources[method.index]);
-});
-let focus = folderTree(report.title, files);
+const tree = folderTree(report.title, files);
+const table = new MethodTable(report.history.commits > 0);
+const whereToRun = report.history.checkouts.some(({ folder }) => !folder)
+  ? "Run it in the repository's root."
+  : `Run it in the folder ${report.title}.`;
+const drawn = new Map();
 
-function choose(node) {
-  focus = node;
-  const crumbs = [element("span", {}, node.name)];
-  for (let above = node.parent; above; above = above.parent) {
-    const folder = above;
-    crumbs.unshift(link(folder.name, () => choose(folder)));
+function draw() {
+  const state = currentState();
+  const focus = nodeAt(tree, state.in ?? "");
+  const method = state.method && named(methods, state.method);
+  // Drawing a part again would take the keyboard's focus out of it.
+  const whenChanged = (part, ...inputs) => {
+    const key = JSON.stringify(inputs);
+    if (drawn.get(part) !== key) part(state, focus ?? tree, method);
+    drawn.set(part, key);
+  };
+  whenChanged(drawMap, state.in, byId("treemap").clientWidth);
+  whenChanged(drawTables, state.in, state.q, state.rule, state.sort, state.rows);
+  whenChanged(drawPanel, state.method);
+  const missing = (!method && state.method) || (!focus && state.in);
+  byId("missing").textContent = missing
+    ? `${missing} is not flagged in this report. It may have been fixed, moved or renamed.`
+    : "";
+  document.title = [method?.name, report.title, "Cleave report"].filter(Boolean).join(" · ");
+}
+
+// By its id, or as the command line names it: `FILE:LINE`.
+function named(items, id) {
+  return items.find((item) => item.id === id) ?? (PLACE.test(id) ? items.findLast(matcher(id)) : undefined);
+}
+
+function drawMap(_, focus) {
+  drawTreemap(focus);
+  const crumbs = [element("span", {}, ...breakable(focus.name))];
+  for (let above = focus.parent; above; above = above.parent) {
+    crumbs.unshift(link({ in: above.parent ? above.path : "", rows: "" }, {}, ...breakable(above.name)));
   }
   byId("crumbs").replaceChildren(...crumbs);
-  drawTreemap(focus, choose);
-  filterTable();
+  byId("focus-size").textContent = focus.parent ? `${counted(focus.methods, "method")}, ${sizeOf(focus)}` : "";
 }
 
-function filterTable() {
-  const words = byId("filter").value.toLowerCase().split(/\s+/);
-  const rule = byId("rule").value;
-  const shown = methods.filter(
-    ({ name, path, findings }) =>
-      `${path}/`.startsWith(focus.path) &&
-      words.every((word) => `${name} ${path}`.toLowerCase().includes(word)) &&
-      (!rule || findings.some((finding) => finding.rule === rule)),
-  );
-  table.show(shown);
+function drawTables(state, focus) {
+  const { q = "", rule = "" } = state;
+  if (byId("filter").value !== q) byId("filter").value = q;
+  byId("rule").value = rule;
+  const matches = matcher(q);
+  const isShown = (item) =>
+    isWithin(item.file.path, focus.parent && focus.path) &&
+    matches(item) &&
+    (!rule || item.findings.some((finding) => finding.rule === rule));
+  const shown = methods.filter(isShown);
+  table.show(shown, state);
+  const where = focus.parent ? `, in ${focus.name}` : "";
   byId("shown").textContent = methods.length
-    ? `${numbers.format(shown.length)} of ${numbers.format(methods.length)}`
+    ? `${numbers.format(shown.length)} of ${numbers.format(methods.length)}${where}`
     : "No method is flagged.";
+  byId("clear").hidden = !(q || rule || focus.parent);
 }
 
-function showTotals() {
-  const methodCount = sum(files, (file) => file.method_count);
-  const share = ((100 * methods.length) / Math.max(1, methodCount)).toFixed(1);
-  const totals = {
-    Files: numbers.format(files.length),
-    "Lines of code": numbers.format(focus.lines),
-    Methods: numbers.format(methodCount),
-    Flagged: `${numbers.format(methods.length)} (${share}%)`,
+function drawPanel(_state, _focus, method) {
+  if (!method) return hidePanel();
+  details ??= JSON.parse(byId("details").textContent);
+  showPanel("method", method, methodParts(method, details[method.index], whereToRun));
+}
+
+function setUpFilters() {
+  for (const [rule, title] of Object.entries(report.rules)) byId("rule").append(element("option", { title }, rule));
+  // One step of Back undoes a whole search, and not a letter of it.
+  byId("filter").oninput = ({ target }) => go({ q: target.value, rows: "" }, { replace: "q" in currentState() });
+  byId("rule").onchange = ({ target }) => go({ rule: target.value, rows: "" });
+  byId("clear").onclick = () => {
+    go({ in: "", q: "", rule: "", rows: "" });
+    byId("filter").focus();
   };
-  for (const [label, value] of Object.entries(totals)) {
-    byId("totals").append(element("div", {}, element("dt", {}, label), element("dd", {}, value)));
-  }
+  byId("filters").hidden = byId("table-note").hidden = !methods.length;
 }
 
-function showProblems() {
-  for (const { path, problems } of files) {
-    for (const [line, message] of problems) byId("problems").append(element("li", {}, `${path}:${line}: ${message}`));
-  }
-  byId("problem-card").hidden = !byId("problems").children.length;
-}
-
-document.title = `${report.title} · Cleave report`;
-byId("title").textContent = report.title;
+showOrigin(report);
+showTotals(report);
+showProblems(report);
+byId("nothing").hidden = files.length > 0;
+byId("results").hidden = files.every((file) => file.failed);
+byId("table-note").textContent = historyNote(report.history);
 byId("chart-note").textContent =
   "How far apart the things that a method does lie, for flagged methods " +
   `and all others of ${report.fewest_charted_lines} lines or more.`;
-byId("table-note").textContent = report.history
-  ? "Priority is cognitive complexity × (1 + commits that changed the method), " +
-    `over the last ${numbers.format(report.history)} commits to Java files.`
-  : "No git history was found, so the order does not show how often methods change.";
-for (const [rule, title] of Object.entries(report.rules)) byId("rule").append(element("option", { title }, rule));
-byId("filter").oninput = byId("rule").onchange = filterTable;
-byId("method").onclick = ({ target, currentTarget }) => target === currentTarget && currentTarget.close();
-addEventListener("resize", () => drawTreemap(focus, choose));
-
-showTotals();
-showProblems();
 drawHistogram(report.unflagged, methods.map((method) => [method.metrics.intent_complexity, 1]));
-choose(focus);
+setUpFilters();
+setUpPanel();
+addEventListener("popstate", draw);
+addEventListener("resize", draw);
+draw();
