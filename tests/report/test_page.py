@@ -136,6 +136,21 @@ def test_a_method_within_a_flagged_one_counts_once(workspace, report):
     assert expected in report().get_attribute(".tile", "title")
 
 
+def test_an_index_is_rounded_one_way(workspace):
+    workspace.write(
+        "Shop.java", java(*(NESTED.replace(".trim()", ".trim()" * n) for n in range(8)))
+    )
+    methods = workspace.check("--min-maintainability", "99").methods
+    said = [
+        (finding["message"], method["metrics"]["maintainability_index"])
+        for method in methods
+        for finding in method["findings"]
+        if finding["rule"] == "low-maintainability"
+    ]
+    assert len(said) > 5
+    assert [message for message, index in said if f"index {index} (" not in message] == []
+
+
 def test_it_names_its_commit_and_how_much_history_it_had(shop, workspace, report):
     commit, day = workspace.git("log", "-1", "--format=%H %cs").decode().split()
     page = report("stock")

@@ -22,8 +22,9 @@ class LowMaintainability(Rule):
     def fault(self, method: Method, metrics: Metrics, threshold: float) -> str:
         if metrics.maintainability_index >= threshold or is_flat(method):
             return ""
-        # Rounding down keeps 29.97 from reading as "30.0 (at least 30)".
-        index = int(metrics.maintainability_index * 10) / 10
+        index = round(metrics.maintainability_index, 1)  # as it is everywhere else
+        if index >= threshold:  # 29.97 must not read as "30.0 (at least 30)".
+            index = int(metrics.maintainability_index * 100) / 100
         return f"has maintainability index {index} (at least {threshold:g})"
 
     def goal(self, metrics: Metrics, threshold: float) -> Size:
