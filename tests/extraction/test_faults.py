@@ -151,8 +151,10 @@ def test_a_name_may_not_hide_a_default_method_of_a_subclass(fault, extract_marke
     write("Far.java", "abstract class Far extends Rush implements java.util.List<Far> {}")
     with pytest.raises(RefusalError, match="default method"):
         extract_marked(path, "sort")
-    write("Odd.java", "abstract class Odd extends Rush implements elsewhere.Unknown {}")
     assert " void checkSpaces(" in extract_marked(path, "checkSpaces")
+    write("Odd.java", "abstract class Odd extends Rush implements elsewhere.Unknown {}")
+    with pytest.raises(RefusalError, match=r"Odd inherits from elsewhere\.Unknown"):
+        extract_marked(path, "checkSpaces")
 
 
 def test_subclasses_in_other_modules_count(write, extract_marked):

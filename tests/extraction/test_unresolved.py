@@ -1,4 +1,4 @@
-"""Without its jars a project is full of unknown types. Only spans that need them are refused."""
+"""Errors elsewhere do not keep the compiler from checking a span whose own types it knows."""
 
 import pytest
 
@@ -9,7 +9,7 @@ SOURCE = """
     import absent.Service;
 
     @Service
-    class C %s {
+    class C {
         private Client client = Client.create();
 
         int f(Client other, int n) throws Exception {
@@ -20,26 +20,8 @@ SOURCE = """
 """
 
 
-def source(before, span, after="return 0;", supertypes=""):
-    return SOURCE % (supertypes, f"{before}\n// <<<\n{span}\n// >>>\n{after}")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        source("", "client.call();"),
-        source("", "System.out.println(other);"),
-        source("", "System.out.println(reply);"),
-        source("var copy = reply;", "System.out.println(copy);"),
-        source("other.each(item -> {", "System.out.println(item);", "}); return 0;"),
-        source("other.each(() -> {", "return n + 1;", "}); return 0;"),
-        source("", "System.out.println(n);", supertypes="extends Client"),
-    ],
-    ids=["call", "parameter", "var", "copied var", "lambda", "lambda result", "supertype"],
-)
-def test_a_span_that_depends_on_an_unknown_type_is_refused(text, extract_marked, write):
-    with pytest.raises(RefusalError, match="--classpath"):
-        extract_marked(write("C.java", text))
+def source(before, span, after="return 0;"):
+    return SOURCE % f"{before}\n// <<<\n{span}\n// >>>\n{after}"
 
 
 def test_other_spans_are_extracted_with_their_exceptions(extract_marked, write):

@@ -49,17 +49,39 @@ def test_an_unknown_type_elsewhere_does_no_harm(carry_out):
     assert "if (a && b) {" in carry_out("import no.Such; " + NESTED, Step(3, 3, "merge-ifs"))
 
 
-def test_an_unknown_type_in_the_method_is_refused(carry_out):
+def test_nor_does_one_in_the_method(carry_out):
     text = NESTED.replace("boolean b) {", "boolean b) { Unknown.call();")
-    with pytest.raises(RefusalError) as refusal:
-        carry_out(text, Step(3, 3, "merge-ifs"))
-    assert refusal.value.code == "unresolved-type"
+    assert "if (a && b) {" in carry_out(text, Step(3, 3, "merge-ifs"))
 
 
-def test_the_verifier_sees_a_local_take_a_fields_place(carry_out, monkeypatch):
+@pytest.mark.parametrize(
+    ("condition", "merged"),
+    [
+        ("Unknown.get() != null", True),
+        ("!Unknown.get()", True),
+        ('"".isEmpty()', True),
+        ("Unknown.get()", False),
+        ("b ? Unknown.get() : Unknown.get()", False),
+    ],
+)
+def test_a_call_that_may_be_generic_does_not_become_an_operand(condition, merged, carry_out):
+    text = NESTED.replace("if (b)", f"if ({condition})").replace("System.out", "Unknown")
+    with nullcontext() if merged else pytest.raises(RefusalError, match="get returns a boolean"):
+        assert "if (a && " in carry_out(text, Step(3, 3, "merge-ifs"))
+
+
+def test_a_switch_needs_the_types(carry_out):
+    arms = " else ".join(f"if (n == {n}) {{\nUnknown.call({n});\n}}" for n in range(3))
+    with pytest.raises(RefusalError, match="cannot resolve"):
+        carry_out(f"class Nested {{\nvoid f(int n) {{\n{arms}\n}}\n}}\n", Step(3, 3, "switch"))
+
+
+@pytest.mark.parametrize("also", ["", "Unknown.call();"])
+def test_the_verifier_sees_a_local_take_a_fields_place(also, carry_out, monkeypatch):
     monkeypatch.setattr(sites.Site, "may_unwrap", lambda *_: True)
     text = Path(__file__).with_name("drop-else").joinpath("Left.java").read_text()
     line = text[: text.index("        if (a) {\n                    return")].count("\n") + 1
+    text = text.replace("if (a) {\n                    return", f"if (a) {{{also}\nreturn")
     with pytest.raises(RefusalError, match="text would come to mean another declaration"):
         carry_out(text.replace("Left", "Nested"), Step(line, line, "drop-else"))
 

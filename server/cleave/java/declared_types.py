@@ -2,13 +2,23 @@
 
 from cleave.java.body import Variable
 from cleave.java.model import Method
-from cleave.java.syntax import Binary, Call, Constant, Declarator, Name, Syntax, Unary
+from cleave.java.syntax import (
+    Binary,
+    Call,
+    Constant,
+    Declarator,
+    Name,
+    Syntax,
+    Unary,
+    VariableDeclaration,
+)
 
 _INTEGRAL = frozenset(
     {"byte", "char", "short", "int", "long", "Byte", "Character", "Short", "Integer", "Long"}
 )
 _ONLY_INTEGRAL = frozenset({"<<", ">>", ">>>", "~", "&", "|", "^"})
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%"})
+_KEEP_CONSTANTS = ("parenthesized_expression", "ternary_expression")
 _COUNTERS = (
     (
         "java.lang",
@@ -69,6 +79,26 @@ def is_length(expression: Syntax, method: Method) -> bool:
     if expression.kind != "field_access" or expression.children[-1].text != "length":
         return False
     return type_of(expression.children[0], method).endswith("[]")
+
+
+def may_be_constant(expression: Syntax, method: Method) -> bool:
+    """Tells whether it could be a constant expression, whatever other files declare."""
+    if expression.kind == "cast_expression":
+        return may_be_constant(expression.children[-1], method)
+    if isinstance(expression, Binary | Unary) or expression.kind in _KEEP_CONSTANTS:
+        return all(may_be_constant(operand, method) for operand in expression.children[::-1])
+    first = expression
+    while first.kind == "field_access":
+        first = first.children[0]
+    if not isinstance(first, Name):
+        return isinstance(expression, Constant) and expression.kind != "null_literal"
+    if variables := locals_named(first, method):
+        kinds = {variable.kind for variable in variables}
+        return "binding" in kinds or (first == expression and "constant" in kinds)
+    if (field := method.scopes.field(first)) is None:
+        return True
+    holder = field.parent
+    return first == expression and isinstance(holder, VariableDeclaration) and holder.is_final
 
 
 def locals_named(name: Name, method: Method) -> list[Variable]:

@@ -93,6 +93,11 @@ class Syntax:
         """The child that the grammar gives that name."""
         return self._optional(self._node.child_by_field_name(name))
 
+    def fields(self, name: str) -> list[Syntax]:
+        """The children that the grammar gives that name."""
+        found = self._node.children_by_field_name(name)
+        return [view(child, self._source) for child in found if child.is_named]
+
     def at(self, start: int, end: int) -> Syntax:
         """The innermost node that holds those offsets."""
         return view(

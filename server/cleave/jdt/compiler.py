@@ -37,6 +37,8 @@ class Compiler:
         self.process = process
         self.connection = process.connection
         self.has_started = False
+        self.has_all_there_is = False
+        """The search for the types that the present file lacks has been made, in vain."""
         self._times: dict[str, int] = {}
         self._documents: dict[Path, Document] = {}
         """The copies in the shadow project, by the files that they hide."""

@@ -41,6 +41,8 @@ class Engine:
         self._stops = 0
         self._replaced: set[Runtime] = set()
         """The user's own installations that have failed."""
+        self._searched: set[tuple[Path, Project]] = set()
+        """The folders whose missing types are nowhere to be found."""
         self._options_in_use: EngineOptions | None = None
 
     def __enter__(self) -> Self:
@@ -170,6 +172,7 @@ class Engine:
         while True:
             compiler, self._options_in_use = self._started(runtime, project), self.options
             compiler.prepare(project, given, file)
+            compiler.has_all_there_is = (path.parent, project) in self._searched
             try:
                 return work(compiler)
             except RefusalError as refusal:
@@ -177,6 +180,9 @@ class Engine:
                     raise
                 self._projects.look_again(path, self.options)
                 tried, project = project, self._projects.of(path, file, self.options, runtime.java)
-                if project == tried and not compiler.reveal_secondary_types(path):
+                if project != tried or compiler.reveal_secondary_types(path):
+                    continue
+                if compiler.has_all_there_is:
                     refusal.message += f"; {class_path_advice(project)}"
                     raise
+                self._searched.add((path.parent, project))

@@ -19,7 +19,9 @@ from cleave.project.build.finding import checkout_of
 _REST_OF_HEADER = rb"((?:[^{;/]++|/\*.*?\*/|//[^\r\n]*|/)++)"
 _AFTER_EXTENDS = re.compile(rb"extends" + _REST_OF_HEADER, re.DOTALL)
 _AFTER_DEFAULT = re.compile(rb"default\s" + _REST_OF_HEADER, re.DOTALL)
+_AFTER_INTERFACE = re.compile(rb"interface\s+([\w$\x80-\xff]+)")
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
+_WITHOUT_METHODS = ("Serializable", "Cloneable")
 
 
 class Subclass(NamedTuple):
@@ -68,6 +70,23 @@ class Hierarchy:
             if word in found.defaults
         )
 
+    def holds_all_of(self, interface: str) -> bool:
+        """Tells whether the repository declares that interface, and all that it extends."""
+        names = [interface.rpartition(".")[2]]
+        for name in names:
+            word = encode(name, self._encoding)
+            declared = [
+                extended
+                for path, at, found in self._files
+                if word in found.interfaces
+                for own, extended in _interfaces(path, at, self._encoding)
+                if own == name
+            ]
+            if not declared and name not in _WITHOUT_METHODS:
+                return False
+            names += {each for extended in declared for each in extended}.difference(names)
+        return True
+
     @cached_property
     def _files(self) -> list[tuple[str, int, "_Mentions"]]:
         others = _sources_in(checkout_of(self._path), known=self._times)
@@ -77,13 +96,15 @@ class Hierarchy:
 class _Mentions(NamedTuple):
     extended: frozenset[bytes]
     defaults: frozenset[bytes]
+    interfaces: frozenset[bytes]
 
 
 @lru_cache(maxsize=100_000)
 def _mentions(path: str, _changed_at: int) -> _Mentions:
     data = _bytes(path)
     defaults = _AFTER_DEFAULT.findall(data) if b"interface" in data else []
-    return _Mentions(_words(_AFTER_EXTENDS.findall(data)), _words(defaults))
+    extended, interfaces = _AFTER_EXTENDS.findall(data), _AFTER_INTERFACE.findall(data)
+    return _Mentions(_words(extended), _words(defaults), frozenset(interfaces))
 
 
 def _words(texts: list[bytes]) -> frozenset[bytes]:
@@ -97,6 +118,16 @@ def _default_methods(path: str, _changed_at: int, encoding: str) -> set[str]:
 
 
 @lru_cache(maxsize=10_000)
+def _interfaces(path: str, _changed_at: int, encoding: str) -> list[tuple[str, list[str]]]:
+    """Gives each with the simple names of those that it extends."""
+    return [
+        (owner.name.text, [erased(each).rpartition(".")[2] for each in body.supertypes])
+        for body in parse(decode(_bytes(path), encoding)).scopes.type_bodies
+        if isinstance(owner := body.owner, TypeDefinition) and owner.kind == "interface_declaration"
+    ]
+
+
+@lru_cache(maxsize=10_000)
 def _saved_subclasses(path: str, _changed_at: int, encoding: str) -> list[Subclass]:
     return _subclasses_in(parse(decode(_bytes(path), encoding)))
 
@@ -105,16 +136,17 @@ def _subclasses_in(file: JavaFile) -> list[Subclass]:
     found, imports = [], "".join(each.text for each in file.imports)
     for body in file.scopes.type_bodies:
         if isinstance(owner := body.owner, TypeDefinition) and owner.field("superclass"):
-            superclass, *interfaces = map(_erased, body.supertypes)
+            superclass, *interfaces = map(erased, body.supertypes)
             found.append(Subclass(owner.name.text, superclass, interfaces, file.package, imports))
     return found
 
 
-def _erased(type_: Syntax) -> str:
+def erased(type_: Syntax) -> str:
+    """Writes a type without its arguments and annotations."""
     if type_.kind == "generic_type":
-        return _erased(type_.children[0])
+        return erased(type_.children[0])
     names = [part for part in type_.children if not isinstance(part, Annotation)]
-    return ".".join(map(_erased, names)) or type_.text
+    return ".".join(map(erased, names)) or type_.text
 
 
 def _bytes(path: str) -> bytes:

@@ -19,6 +19,8 @@ class Context:
     """The names that other changes bring into the file: each with its import, if it has one."""
     may_add_api: bool
     """Whether code outside the project may come to see a new member."""
+    lacks_types: bool = False
+    """Whether the change must be right whatever the missing types turn out to be."""
 
     @property
     def document(self) -> Document:

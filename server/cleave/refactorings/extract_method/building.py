@@ -1,6 +1,7 @@
 """Builds one extraction: JDT's signature for it, Cleave's wording, and the verifier's consent."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from cleave.analysis.spans.duplicates import duplicates
@@ -22,8 +23,10 @@ from cleave.refactorings.extract_method.names import record_name, usable_names
 from cleave.refactorings.extract_method.proposals import span_of
 from cleave.refactorings.extract_method.signature import signature_of
 from cleave.refactorings.extract_method.throws import rethrows
+from cleave.refactorings.extract_method.untyped import silenced_lints, written_signature
+from cleave.refactorings.fallback import verified, with_or_without_types
 from cleave.refactorings.proposals import Proposal
-from cleave.refactorings.verification import Verified, verify
+from cleave.refactorings.verification import Verified
 from cleave.refactorings.verification.compiling import NewWarningsError
 from cleave.refactorings.verification.objects import NeedsThisError
 from cleave.refusals import RefusalError
@@ -36,19 +39,28 @@ def extract_method(proposal: Proposal, file: JavaFile, context: Context) -> Veri
     """Raises `RefusalError`."""
     span = span_of(proposal, file)
     spans = [span, *_duplicates(proposal, file, span)]
+    build = partial(_extract, proposal, file, spans)
+    return with_or_without_types(build, file, range(span.start, span.end), context)
+
+
+def _extract(proposal: Proposal, file: JavaFile, spans: list[Span], context: Context) -> Verified:
+    span, is_typed = spans[0], not context.lacks_types
     names = usable_names(proposal, span, context, is_public=not is_private(span.method, context))
     for each in spans:
         refuse_hazards(context.document, each)
     design = Design(
-        signature=signature_of(context, file, span),
+        signature=signature_of(context, file, span)
+        if is_typed
+        else written_signature(context, spans),
         layout=layout_of(span.method, context.path),
         customs=customs_of(context.whole),
         leaves_on_true=span.shape == "guard" and leaves_on_true(span),
-        suppressions=carried_suppressions(span),
+        suppressions=carried_suppressions(span).union(() if is_typed else silenced_lints(span)),
         accumulates=all(each.accumulates for each in spans)
         and adds_whole_numbers(context.document, span),
     )
-    choices = modifier_choices(spans, design.signature, context)
+    # Only with all types can the compiler confirm a guess that the method may be static.
+    choices = modifier_choices(spans, design.signature, context)[0 if is_typed else -1 :]
     clash = RefusalError("name-clash", "every name that Cleave found for it is taken; choose one")
     for name in islice(names, _MOST_NAMES_TO_TRY):
         record = record_name(context, span, name) if span.shape == "record" else ""
@@ -81,7 +93,7 @@ def _first_that_fits(
     design = replace(design, modifiers=choices[0])
     change = _change(file, spans, design, context)
     try:
-        return verify(change, context.compiler)
+        return verified(change, context)
     except NeedsThisError:
         if len(choices) == 1:
             raise

@@ -16,7 +16,7 @@ from cleave.java.model import Method
 from cleave.java.positions import Source
 from cleave.java.scopes import PRIMITIVES
 from cleave.java.syntax import Assignment, Call, Constant, Lambda, Syntax
-from cleave.jdt.diagnostics import refuse_errors_in
+from cleave.jdt.diagnostics import misuse, refuse_errors_in
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.probe import (
     SELECTED,
@@ -29,7 +29,6 @@ from cleave.refactorings.extract_method.probe import (
 )
 from cleave.refusals import RefusalError
 
-_REVEALED = re.compile(r"Type mismatch: cannot convert from (.*) to boolean\[\]\[\]\[\]\[\]")
 _STATEMENTS = frozenset(
     {
         "method_invocation",
@@ -49,7 +48,7 @@ def variable_types(
     """A method whose parameters are those variables, before or after the span, with their types."""
 
     def revealed(expressions: list[str]) -> list[str]:
-        misuses = array_of([_misuse(expression) for expression in expressions])
+        misuses = array_of([misuse(expression) for expression in expressions])
         text = beside(source, span, misuses, is_after).text
         found = _revealed(document, source, span, text)
         if len(found) != len(expressions):
@@ -91,7 +90,7 @@ def check_lambda_result(document: Document, source: Source, span: Span, written:
     for _, statement, _, _ in span.method.body.jumps_out_of(0, span.method.end, span.exits):
         value = source.slice(statement.start + len("return"), statement.end - 1)
         edits += [
-            Edit(statement.start, statement.start, f"{{ {evaluating(_misuse(f'({value})'))}"),
+            Edit(statement.start, statement.start, f"{{ {evaluating(misuse(f'({value})'))}"),
             Edit(statement.end, statement.end, "}"),
         ]
     exact = _revealed(document, source, span, apply(source, edits))
@@ -195,9 +194,7 @@ def _types_in_place(
     document: Document, source: Source, span: Span, parts: list[Syntax]
 ) -> list[str]:
     edits = [
-        Edit(
-            each.start, each.end, f"({_misuse(each.text)} != null ? ({each.text}) : ({each.text}))"
-        )
+        Edit(each.start, each.end, f"({misuse(each.text)} != null ? ({each.text}) : ({each.text}))")
         for each in parts
     ]
     return _revealed(document, source, span, apply(source, edits))
@@ -225,24 +222,18 @@ def adds_whole_numbers(document: Document, span: Span) -> bool:
         return True
     # Only a whole number can be shifted, and only then is there a type to reveal.
     edits = [
-        Edit(each.start, each.end, _misuse(f"({each.text}) << 0L") + ".length") for each in unknown
+        Edit(each.start, each.end, misuse(f"({each.text}) << 0L") + ".length") for each in unknown
     ]
     diagnostics = document.compile(apply(span.method.source, edits))
-    types = [found[1] for each in diagnostics if (found := _REVEALED.match(each.message))]
+    types = [each.revealed for each in diagnostics if each.revealed]
     return len(types) == len(unknown) and set(types) <= {"int", "long"}
 
 
 def _revealed(document: Document, source: Source, span: Span, text: str) -> list[str]:
-    types = [
-        found[1] for each in document.compile(text) if (found := _REVEALED.match(each.message))
-    ]
+    types = [each.revealed for each in document.compile(text) if each.revealed]
     if not types or "Object" in types:  # which is also what an unresolved type becomes
         refuse_errors_in(document.compile(source.text), range(span.method.start, span.end))
     return types
-
-
-def _misuse(expression: str) -> str:
-    return f"new boolean[][][][][] {{{expression}}}"
 
 
 def _plain(type_: str) -> str:

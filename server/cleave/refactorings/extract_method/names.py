@@ -13,7 +13,7 @@ from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
 from cleave.java.scopes import CONSTANT_TYPES
 from cleave.java.syntax import TypeBody
-from cleave.jdt.diagnostics import MARK
+from cleave.jdt.diagnostics import MARK, Problem
 from cleave.naming.variations import variations_of
 from cleave.project.build.model import source_times
 from cleave.project.hierarchy import Subclass
@@ -71,9 +71,10 @@ def record_name(context: Context, span: Span, method_name: str) -> str:
     host = span.method
     question = "".join(f"{{ {name} {MARK}; }}" for name in names)
     text = apply(host.source, [Edit(span.start, span.end, f"{{ {question} }}")])
-    answers = {each.message for each in context.document.compile(text)}
+    answers = context.document.compile(text)
+    unknown = {each.start for each in answers if each.problem == Problem.UNDEFINED_TYPE}
     for name in names:
-        if f"{name} cannot be resolved to a type" in answers:
+        if encode(text).index(encode(f" {name} {MARK};"), span.start) + 1 in unknown:
             return name
     raise RefusalError(
         "name-clash", f"each name for the record that {method_name} returns is taken"
@@ -147,7 +148,7 @@ def _hides_a_default_method(name: str, host: Method, context: Context) -> bool:
 
 
 def _inherits_from_interface(name: str, subclass: Subclass, context: Context) -> bool:
-    """Only the compiler knows the interfaces of libraries."""
+    """Only the compiler knows the interfaces of libraries. Raises `RefusalError`."""
     text = f"package {subclass.package};" * bool(subclass.package) + subclass.imports
     questions = []
     for index, interface in enumerate(subclass.interfaces):
@@ -158,10 +159,18 @@ def _inherits_from_interface(name: str, subclass: Subclass, context: Context) ->
         questions.append((range(start, body), range(body, len(encode(text)))))
     with context.compiler.scratch(subclass.package) as document:
         errors = [each for each in document.compile(text) if each.is_error]
-    return any(
-        not any(e.start in header or (e.start in call and e.is_undefined_method) for e in errors)
-        for header, call in questions
-    )
+    undefined = [e.start for e in errors if e.problem == Problem.UNDEFINED_METHOD]
+    for interface, (header, call) in zip(subclass.interfaces, questions, strict=True):
+        if any(error.start in header for error in errors):
+            if not context.compiler.hierarchy.holds_all_of(interface):
+                raise RefusalError(
+                    "unresolved-type",
+                    f"a new method might hide one that the subclass {subclass.name} inherits "
+                    f"from {interface}, which is not on the class path",
+                )
+        elif not any(start in call for start in undefined):
+            return True
+    return False
 
 
 def _capital(word: str) -> str:

@@ -1,16 +1,17 @@
 """The new method's `throws` clause, starting from the one that JDT wrote."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import permutations
 
 from cleave.analysis.spans.model import Span
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
+from cleave.java.positions import decode, encode
 from cleave.java.syntax import Catch, Leave, Syntax
-from cleave.jdt.diagnostics import MARK
+from cleave.jdt.diagnostics import MARK, Problem
 from cleave.jdt.document import Document
 
-_REDUNDANT = re.compile(r"The exception (\S+) is already caught by the alternative")
+ERROR = "java.lang.Error"
 _WIDEST = frozenset({"Exception", "Throwable"})
 
 
@@ -20,11 +21,11 @@ def throws_of(document: Document, made: Method, span: Span) -> tuple[str, ...]:
 
 def rethrows(span: Span) -> bool:
     """Only then can the new method's `throws` be wider than what the span threw."""
-    thrown = set(_thrown(span.method.syntax, range(span.start, span.end)))
+    thrown = set(thrown_values(span.method.syntax, range(span.start, span.end)))
     return any(v.kind == "caught" and v.name in thrown for v in span.method.body.variables)
 
 
-def _thrown(code: Syntax, within: range | None = None) -> Iterator[str]:
+def thrown_values(code: Syntax, within: range | None = None) -> Iterator[str]:
     for leave in code.find(Leave, within):
         if leave.kind == "throw_statement" and leave.value:
             yield leave.value.text
@@ -37,7 +38,7 @@ def _with_precise_rethrows(thrown: list[str], span: Span) -> list[str]:
     narrower: list[str] | None = None
     for clause in host.syntax.find(Catch, range(span.start, span.end)) if too_wide else ():
         types = [type_.text for type_ in clause.types]
-        if clause.name.text not in _thrown(clause):
+        if clause.name.text not in thrown_values(clause):
             continue
         if len(types) > 1:
             narrower = [*(narrower or ()), *types]
@@ -49,13 +50,38 @@ def _with_precise_rethrows(thrown: list[str], span: Span) -> list[str]:
 
 
 def _without_needless(document: Document, made: Method, thrown: list[str]) -> tuple[str, ...]:
-    """JDT also lists errors, and exceptions that others cover. A multi-catch tells which."""
+    """JDT also lists errors, and exceptions that others cover."""
     thrown = [type_ for type_ in thrown if type_ != "Error"]
     if len(thrown) < 2 and not any(type_.endswith("Error") for type_ in thrown):
         return tuple(thrown)
-    body = f"{{ try {{}} catch ({' | '.join(['java.lang.Error', *thrown])} {MARK}) {{}} }}"
-    diagnostics = document.compile(apply(made.source, [Edit(made.code_start, made.end, body)]))
-    within = range(made.code_start, made.code_start + len(body))
-    found = (_REDUNDANT.match(each.message) for each in diagnostics if each.start in within)
-    covered = {match[1].rpartition(".")[2] for match in found if match}
-    return tuple(type_ for type_ in thrown if type_.rpartition(".")[2] not in covered)
+    return uncovered(thrown, subtypes_among(document, made, [*thrown, ERROR]), [ERROR])
+
+
+def subtypes_among(document: Document, host: Method, types: list[str]) -> set[tuple[str, str]]:
+    """Finds each exception and one that covers it, as far as the compiler knows them.
+
+    It objects to the narrower one in a multi-catch.
+    """
+    text, asked = b"{", {}
+    for pair in permutations(dict.fromkeys(types), 2):
+        text += b"try {} catch ("
+        for type_, other, rest in ((*pair, "|"), (*pair[::-1], f" {MARK}) {{}}")):
+            asked[host.code_start + len(text)] = type_, other
+            text += encode(type_ + rest)
+    body = Edit(host.code_start, host.end, decode(text + b"}"))
+    return {
+        asked[each.start]
+        for each in document.compile(apply(host.source, [body]))
+        if each.problem == Problem.COVERED_ALTERNATIVE and each.start in asked
+    }
+
+
+def uncovered(
+    thrown: Iterable[str], subtypes: set[tuple[str, str]], needless: Collection[str]
+) -> tuple[str, ...]:
+    """Drops each exception that a needless one covers, or another that stays."""
+    kept = [type_ for type_ in dict.fromkeys(thrown) if type_ not in needless]
+    for type_ in kept[:]:
+        if any((type_, other) in subtypes for other in (*needless, *kept)):
+            kept.remove(type_)
+    return tuple(kept)

@@ -9,9 +9,10 @@ from cleave.refactorings.verification.compiling import check_compiles
 from cleave.refactorings.verification.meaning import check_meaning
 from cleave.refactorings.verification.text import check_text
 from cleave.refactorings.verification.trial import Trial
+from cleave.refactorings.verification.untyped import check_untyped
 
 Verified = NewType("Verified", Change)
-"""Only `verify` makes one, so no refactoring can hand over an unchecked change."""
+"""Only this module makes one, so no refactoring can hand over an unchecked change."""
 
 
 def verify(change: Change, compiler: Compiler) -> Verified:
@@ -22,4 +23,13 @@ def verify(change: Change, compiler: Compiler) -> Verified:
         check_compiles(trial)
         check_meaning(trial, tokens)
         check_comparisons(trial, tokens)
+    return Verified(change)
+
+
+def verify_untyped(change: Change, compiler: Compiler) -> Verified:
+    """Checks a change of one file whose types are partly missing. Raises `RefusalError`."""
+    [file] = change.files
+    tokens, trial = check_text(file), Trial(compiler, change, file)
+    check_untyped(trial, tokens)
+    check_comparisons(trial, tokens)
     return Verified(change)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from cleave.java.edits import Edit, apply, moved
 from cleave.java.excerpts import blanking, removable_at
-from cleave.java.model import Method
+from cleave.java.model import Method, TypeDeclaration
 from cleave.java.outline import parse
-from cleave.jdt.diagnostics import MARK, Diagnostic, refuse_errors_in
+from cleave.jdt.diagnostics import MARK, Diagnostic, Problem, refuse_errors_in
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.verification.objects import (
     NeedsThisError,
@@ -20,9 +20,13 @@ from cleave.refusals import RefusalError
 # The compiler skips its flow analysis near other errors. Its complaint about this shows it did not.
 # A real error here would keep it from generating code, where it finds further ones.
 _CANARY = f"{{ int[] {MARK} = null; {MARK}[0]++; }}"
-_CANARYS_WARNING = f"Null pointer access: The variable {MARK} "
 _TRIMMING_ROUNDS = 3
-_NOT_ABOUT_SUPERTYPES = ("must be defined in its own file", "must implement the inherited abstract")
+_NOT_ABOUT_SUPERTYPES = (
+    Problem.MISNAMED_FILE,
+    Problem.UNIMPLEMENTED_METHOD,
+    Problem.UNIMPLEMENTED_HIDDEN_METHOD,
+    Problem.UNIMPLEMENTED_OVER_CONCRETE_METHOD,
+)
 
 
 class NewWarningsError(RefusalError):
@@ -76,17 +80,15 @@ def _compile_with_canaries(
     others = [
         d._replace(start=moved(d.start, without)) for d in diagnostics if MARK not in d.message
     ]
-    return others, sum(d.message.startswith(_CANARYS_WARNING) for d in diagnostics) == len(places)
+    heard = sum(d.problem == Problem.NULL_VARIABLE and MARK in d.message for d in diagnostics)
+    return others, heard == len(places)
 
 
 def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnostic]) -> None:
     for edit in change.edits:
         refuse_errors_in(old, range(edit.start, edit.end))
-    # An unknown supertype may have a method that a new one would clash with.
-    supertypes = [e for e in old if not any(text in e.message for text in _NOT_ABOUT_SUPERTYPES)]
     for host in change.hosts if change.added else ():
-        if host.owner.inherits:
-            refuse_errors_in(supertypes, host.owner.header)
+        refuse_unknown_supertypes(host.owner, old)
 
     added = Counter(error.message for error in new) - Counter(error.message for error in old)
     faults = [
@@ -95,7 +97,7 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
         if error.message in added or any(error.start in at for at in change.written.values())
     ]
     if needy := [error for error in _within(faults, change.added) if error.needs_this]:
-        raise NeedsThisError("would-not-compile", _would_not_compile(needy[0]))
+        raise NeedsThisError("would-not-compile", would_not_compile(needy[0]))
     for error in faults:
         for method in change.added:
             if error.start == method.name_start or _is_about_another(error, method, change):
@@ -105,13 +107,28 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
         # Such as the unknown type of a parameter.
         same = [each for each in old if each.message == error.message]
         refuse_errors_in(same, range(len(change.before.source.data)))
-        raise RefusalError("would-not-compile", _would_not_compile(error))
+        raise RefusalError("would-not-compile", would_not_compile(error))
+
+
+def refuse_unknown_supertypes(owner: TypeDeclaration, diagnostics: list[Diagnostic]) -> None:
+    """They may have a method that a new one would clash with. Raises `RefusalError`."""
+    errors = [d for d in diagnostics if d.is_error and d.problem not in _NOT_ABOUT_SUPERTYPES]
+    within = [error for error in errors if owner.inherits and error.start in owner.header]
+    if within and any(error.is_unresolved for error in errors):
+        raise unknown_supertype(within[0])
+    refuse_errors_in(within, owner.header)
+
+
+def unknown_supertype(error: Diagnostic) -> RefusalError:
+    reason = f"a new method might clash with one that its class inherits ({error.message})"
+    return RefusalError("unresolved-type", reason)
 
 
 def _is_about_another(error: Diagnostic, method: Method, change: FileChange) -> bool:
     """Whether a new method's name brings it into conflict with a method that was there."""
     is_new = any(error.start in at for at in change.written.values())
-    return f"{method.name}(" in error.message and (not is_new or "ambiguous" in error.message)
+    is_ambiguous = error.problem == Problem.AMBIGUOUS_METHOD
+    return f"{method.name}(" in error.message and (not is_new or is_ambiguous)
 
 
 def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnostic]) -> None:
@@ -134,7 +151,7 @@ def _check_flow_alone(trial: Trial, watched: list[Method], errors: list[Diagnost
         remaining = [each for each in diagnostics if each.is_error]
         if has_canaries:
             for error in _within(remaining, checked):
-                raise RefusalError("would-not-compile", _would_not_compile(error))
+                raise RefusalError("would-not-compile", would_not_compile(error))
             return
         errors = remaining or errors
     cause = errors[0].message if errors else "?"
@@ -159,5 +176,5 @@ def _within(diagnostics: list[Diagnostic], methods: Collection[Method]) -> list[
     return [each for each in diagnostics if any(m.start <= each.start < m.end for m in methods)]
 
 
-def _would_not_compile(error: Diagnostic) -> str:
+def would_not_compile(error: Diagnostic) -> str:
     return f"the result would not compile ({error.message})"

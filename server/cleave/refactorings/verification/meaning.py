@@ -4,19 +4,25 @@ That catches what compiles and yet differs: another overload, or a local in a fi
 """
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from cleave.java.edits import Edit, apply, moved
 from cleave.java.syntax import Call, Constant, Creation, Name, Syntax, TypeDefinition
+from cleave.jdt.diagnostics import Problem
 from cleave.jdt.document import Document
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.verification.trial import Trial
 from cleave.refactorings.verification.twins import Twins
 from cleave.refusals import RefusalError
 
-_CONSTRUCTOR = re.compile(r"Unused type arguments for the non generic constructor (.*?\)) of type")
+_CONSTRUCTOR = re.compile(r"\S+\(.*?\)")
 _CAPTURE = re.compile(r"capture#\d+-of ")
+
+
+class Names(Protocol):
+    def occurrences(self, offsets: Sequence[int]) -> list[set[int]]:
+        """For the name at each offset of the twins, where the same declaration is named."""
 
 
 class _Pair(NamedTuple):
@@ -31,15 +37,26 @@ def check_meaning(trial: Trial, moved_tokens: list[tuple[Syntax, Syntax]]) -> No
     change, twins = trial.file, Twins(trial.file)
     document = trial.among_new_files()
     document.show(twins.file.source.text)
-    moving = [
-        _Pair(old, twins.old(old.start), twins.new(new.start))
-        for old, new in moved_tokens
-        if isinstance(old, Name)
-    ]
+    moving = _moving(twins, moved_tokens)
     _check_new_methods(document, change, twins, {pair.new for pair in moving})
     _check_names(document, twins, [*moving, *_staying_in_reach(change, twins)])
     creations = [(old, new) for old, new in moved_tokens if old.kind == "new"]
     _check_constructors(document, twins, creations)
+
+
+def check_variables(
+    names: Names, change: FileChange, twins: Twins, moved_tokens: list[tuple[Syntax, Syntax]]
+) -> None:
+    """Does only what a skeleton of the twins can answer. Raises `RefusalError`."""
+    _check_names(names, twins, [*_moving(twins, moved_tokens), *_staying_in_reach(change, twins)])
+
+
+def _moving(twins: Twins, moved_tokens: list[tuple[Syntax, Syntax]]) -> list[_Pair]:
+    return [
+        _Pair(old, twins.old(old.start), twins.new(new.start))
+        for old, new in moved_tokens
+        if isinstance(old, Name)
+    ]
 
 
 def _check_new_methods(document: Document, change: FileChange, twins: Twins, old: set[int]) -> None:
@@ -83,7 +100,7 @@ def _call_taking(name: Name) -> Call | None:
     return call if isinstance(call, Call) else None
 
 
-def _check_names(document: Document, twins: Twins, pairs: list[_Pair]) -> None:
+def _check_names(document: Names, twins: Twins, pairs: list[_Pair]) -> None:
     pairs = [pair for pair in pairs if pair.name.role != "label"]
     declarations = _local_declarations(document, twins, pairs)
     carried = {(pair.old, pair.new) for pair in pairs if pair.name.is_declaration}
@@ -116,7 +133,7 @@ def _implicit_members(twins: Twins) -> Iterator[str]:
             yield from (name.text for name in components.find(Name) if name.is_declaration)
 
 
-def _local_declarations(document: Document, twins: Twins, pairs: list[_Pair]) -> dict[int, Name]:
+def _local_declarations(document: Names, twins: Twins, pairs: list[_Pair]) -> dict[int, Name]:
     """For each name that the old or new code declares itself, that declaration, by offset."""
     root = twins.file.syntax
     wanted = {pair.name.text for pair in pairs}
@@ -131,7 +148,7 @@ def _local_declarations(document: Document, twins: Twins, pairs: list[_Pair]) ->
     return declarations
 
 
-def _check_members(document: Document, pairs: list[_Pair]) -> None:
+def _check_members(document: Names, pairs: list[_Pair]) -> None:
     """One answer covers all the uses of a declaration, so each round asks once for each name."""
     while pairs:
         asked = list({pair.name.text: pair for pair in reversed(pairs)}.values())
@@ -164,9 +181,10 @@ def _check_constructors(
     edits = {at: _with_type_argument(twins, at) for _, *places in pairs for at in places}
     all_edits = [edit for own in edits.values() for edit in own]
     chosen = {
-        each.start: _CAPTURE.sub("", found[1])
+        each.start: _CAPTURE.sub("", found[0])
         for each in document.compile(apply(twins.file.source, all_edits))
-        if (found := _CONSTRUCTOR.match(each.message))
+        if each.problem == Problem.NEEDLESS_CONSTRUCTOR_TYPE_ARGUMENTS
+        and (found := _CONSTRUCTOR.search(each.message))
     }
     for creation, *places in pairs:
         starts = (moved(edits[at][0].start, all_edits, forward=True) + 1 for at in places)
