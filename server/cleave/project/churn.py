@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from operator import eq
 from pathlib import Path
 from typing import NamedTuple
@@ -77,8 +77,7 @@ def count_commits(root: Path, files: Mapping[str, Sequence[Version]], is_shallow
         return Churn({}, [])
     uncommitted = git_names(root, "diff", *_RAW, "HEAD", *_JAVA)
     log = git_names(root, *_LOG, *_RAW, "-m", "--root", "--format=%cs %P", f"-{COMMITS}", *_JAVA)
-    with blob_reader(root) as uncached:
-        read = lru_cache(maxsize=4)(uncached)
+    with blob_reader(root) as read:
         for _, commit in _commits(["", *uncommitted], root, read):
             commit.undo(followed)
         for header, commit in _commits(log, root, read):
@@ -104,32 +103,52 @@ class _Change(NamedTuple):
     old: Callable[[], bytes]
     new: Callable[[], bytes]
 
+
+class _Search:
+    """Looks for methods in what a file was before a change. What it reads serves them all."""
+
+    def __init__(self, change: _Change, encoding: str) -> None:
+        self._change, self._encoding = change, encoding
+        self._old = decode(change.old(), encoding)
+        self._phrases = cache(_phrases)
+
     def earlier(self, version: Version) -> Version | None:
-        """Finds what a method was in this file: its namesake, or else the most similar one."""
-        old = decode(self.old(), version.encoding)
-        if _starts_a_member(old, old.find(version.text)):
+        """Finds what a method was: its namesake, or else the most similar one."""
+        if _starts_a_member(self._old, self._old.find(version.text)):
             return version
-        new = decode(self.new(), version.encoding)
-        if quickly_found := _under_the_same_header(version, old, new):
+        if quickly_found := _under_the_same_header(version, self._old, self._new):
             return quickly_found
-        file = _parsed(old)
-        gone = [m for m in file.methods if m.text == version.text] or [
-            m for m in file.methods if not _starts_a_member(new, new.find(m.text))
-        ]
-        same_name = (version_of(m, version.encoding) for m in gone if m.name == version.name)
-        namesakes = [each for each in same_name if each.parameter_types == version.parameter_types]
+        if any(method.text == version.text for method in self._file.methods):
+            return version
+        header = version.name, version.parameter_types
+        namesakes = [each for each in self._gone if (each.name, each.parameter_types) == header]
         if len(namesakes) == 1:
             return namesakes[0]
-        phrases = _phrases(version.text)
-        likeness = {
-            each: _likeness(phrases, _phrases(each.text))
-            for each in namesakes or (version_of(method, version.encoding) for method in gone)
-        }
-        best = max(likeness, key=likeness.__getitem__, default=None)
-        if best and (namesakes or likeness[best] >= _LEAST_LIKENESS):
+        likeness = partial(self._likeness, version)
+        best = max(namesakes or self._gone, key=likeness, default=None)
+        if best and (namesakes or likeness(best) >= _LEAST_LIKENESS):
             return best
-        is_hidden = any(version.name in problem.message.split() for problem in file.problems)
+        is_hidden = any(version.name in each.message.split() for each in self._file.problems)
         return version if is_hidden else None  # A syntax error does not end its history.
+
+    def _likeness(self, one: Version, other: Version) -> float:
+        ours, theirs = self._phrases(one.text), self._phrases(other.text)
+        return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
+
+    @cached_property
+    def _new(self) -> str:
+        return decode(self._change.new(), self._encoding)
+
+    @cached_property
+    def _file(self) -> JavaFile:
+        return parse(self._old)
+
+    @cached_property
+    def _gone(self) -> list[Version]:
+        """The methods that the change edited or removed."""
+        new, methods = self._new, self._file.methods
+        gone = (each for each in methods if not _starts_a_member(new, new.find(each.text)))
+        return [version_of(method, self._encoding) for method in gone]
 
 
 class _Commit:
@@ -139,13 +158,13 @@ class _Commit:
     def undo(self, followed: dict[str, list[_Trail]]) -> list[_Trail]:
         """Takes each trail to where its method was before. Gives those whose code it changed."""
         touched = [(c, followed.pop(c.new_name)) for c in self.changes if c.new_name in followed]
-        changed = []
+        changed, search = [], lru_cache(maxsize=4)(_Search)
         for change, trails in touched:
             for trail in trails:
                 later, place = trail.version, change
-                earlier = place.earlier(later)
+                earlier = search(place, later.encoding).earlier(later)
                 if earlier is None and (other := self._former_place(later, change)):
-                    earlier, place = other.earlier(later), other
+                    earlier, place = search(other, later.encoding).earlier(later), other
                 if earlier is None or not _is_same_code(earlier.text, later.text):
                     changed.append(trail)
                 if earlier:
@@ -195,14 +214,9 @@ def _commits(
     yield from found
 
 
-@lru_cache(maxsize=2)
-def _parsed(text: str) -> JavaFile:
-    return parse(text)
-
-
 def _starts_a_member(text: str, index: int) -> bool:
     """Tells whether it is safe to take it that no modifier or annotation comes before."""
-    return index >= 0 and text[:index].rstrip().endswith((";", "{", "}", "*/"))
+    return index >= 0 and text[max(index - 200, 0) : index].rstrip().endswith((";", "{", "}", "*/"))
 
 
 def _under_the_same_header(version: Version, old: str, new: str) -> Version | None:
@@ -228,10 +242,6 @@ def _is_same_code(one: str, other: str) -> bool:
 def _phrases(text: str) -> set[tuple[str, str, str]]:
     tokens = lexer.tokens(text)
     return set(zip(tokens, tokens[1:], tokens[2:], strict=False))
-
-
-def _likeness(ours: set[tuple[str, str, str]], theirs: set[tuple[str, str, str]]) -> float:
-    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
 
 
 def _telling_lines(data: bytes) -> set[bytes]:
