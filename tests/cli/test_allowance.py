@@ -71,6 +71,62 @@ def test_an_editor_does_not_mark_an_accepted_method_but_can_plan_for_it(accepted
     assert advised.flag_on(advised.file.methods[0]).excess == 3
 
 
+def test_a_method_is_known_again_when_it_was_renamed_and_edited_at_once(accepted):
+    edited = shop(branchy=(18, 31), huge=(20, 205))
+    accepted.write("Shop.java", edited.replace("int branchy", "int twisty"))
+    assert accepted.flagged() == []
+    (accepted.root / "Shop.java").unlink()
+    accepted.write("Store.java", edited.replace("Shop", "Store"))
+    assert accepted.flagged() == []
+    accepted.write("Store.java", shop(branchy=(17, 60)).replace("Shop", "Store"))
+    assert accepted.flagged() == ["branchy"]
+
+
+@pytest.mark.parametrize("stub", ["", "int huge(int n) { return helper.huge(n, this); }\n"])
+def test_an_entry_follows_a_method_into_one_other_class(accepted, stub):
+    moved = method("huge", 20, 200).replace("(int n)", "(int n, Shop shop)")
+    accepted.write("Helper.java", java(moved, name="Helper"))
+    assert accepted.flagged() == ["huge"]
+    accepted.write("Shop.java", shop().replace(method("huge", 20, 200), stub))
+    assert accepted.flagged() == accepted.flagged("Helper.java") == []
+    accepted.write("Twin.java", java(moved, name="Twin"))
+    assert accepted.flagged() == ["huge"]
+    accepted.write("Helper.java", java(method("huge", 21, 200), name="Helper"))
+    [found] = accepted.check("Helper.java").methods
+    assert "accepted at complexity 20, now 21" in found["findings"][0]["message"]
+
+
+def test_another_method_does_not_take_the_entry_of_a_deleted_one(accepted):
+    accepted.write("Shop.java", shop(branchy=(17, 30)).replace("int branchy", "int other"))
+    assert accepted.flagged() == ["other"]
+
+
+@pytest.mark.parametrize(
+    ("call", "size", "status"),
+    [
+        ("piece", (17, 100), 0),
+        ("piece", (18, 100), 1),
+        ("piece", (17, 130), 1),
+        ("f", (17, 100), 1),
+    ],
+)
+def test_a_piece_that_is_split_off_fails_only_if_it_adds_something(accepted, call, size, status):
+    host = method("huge", 3, 100).replace("return n", f"return {call}(n)")
+    accepted.write("Shop.java", java(host, method("piece", *size)))
+    outcome = accepted.check()
+    assert (outcome.status, [each["name"] for each in outcome.methods]) == (status, ["piece"])
+
+
+def test_writing_a_part_keeps_the_entries_of_a_file_that_moved(accepted):
+    accepted.write("moved/Shop.java", shop())
+    (accepted.root / "Shop.java").unlink()
+    accepted.write("Other.java", java(name="Other"))
+    accepted.cleave("check", "Other.java", "--write-baseline=accepted.jsonl")
+    assert accepted.flagged() == []
+    accepted.cleave("check", "--write-baseline=accepted.jsonl")
+    assert '"Shop.java"' not in (accepted.root / "accepted.jsonl").read_text()
+
+
 def test_a_new_layout_is_no_growth(accepted):
     accepted.write("Shop.java", shop().replace(".turn", "\n.turn"))
     assert accepted.check().status == 0

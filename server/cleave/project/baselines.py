@@ -3,14 +3,17 @@
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from cleave.project.paths import absolute
 from cleave.project.saving import Rewrite, save, saved_bytes
-from cleave.project.settings import SettingsError
+from cleave.project.settings import Settings, SettingsError
+from cleave.project.sources import UnreadableError, read_java
 from cleave.rules.allowance import Accepted
-from cleave.rules.baseline import Baseline, Vanished
+from cleave.rules.baseline import Baseline, Vanished, signs_of, vacated_in
 
 VERSION = 1
 _HEADER_KEY = "cleave-baseline"
@@ -21,25 +24,55 @@ class BaselineFile:
     def __init__(self, path: Path) -> None:
         """Raises `SettingsError`."""
         self.entries = _read(absolute(path))
+        self._folder = absolute(path).parent
         gone = (entries for file, entries in self.entries.items() if not os.path.lexists(file))
         self._homeless = Vanished(tuple(entry for entries in gone for entry in entries))
 
     def for_file(self, file: Path) -> Baseline:
-        return Baseline(tuple(self.entries.get(file.resolve(), ())), self._homeless)
+        return Baseline(tuple(self.entries.get(file.resolve(), ())), self._homeless, self)
+
+    def with_sign(self, sign: str) -> list[Accepted]:
+        return self._by_sign.get(sign, [])
+
+    def is_vacated(self, entry: Accepted) -> bool:
+        file = (self._folder / entry.path).resolve()
+        try:
+            return entry in _vacated_in(file, file.stat().st_mtime_ns, tuple(self.entries[file]))
+        except (OSError, UnreadableError, KeyError):
+            return False
+
+    @cached_property
+    def _by_sign(self) -> dict[str, list[Accepted]]:
+        found: dict[str, list[Accepted]] = {}
+        for entry in chain.from_iterable(self.entries.values()):
+            for sign in signs_of(entry):
+                found.setdefault(sign, []).append(entry)
+        return found
+
+
+@lru_cache(maxsize=10_000)
+def _vacated_in(file: Path, _changed_at: int, entries: tuple[Accepted, ...]) -> set[Accepted]:
+    return vacated_in(read_java(file, Settings()), entries)
 
 
 def write_baseline(
-    path: Path, checked: Mapping[Path, Sequence[Accepted]], incomplete: Iterable[Path]
+    path: Path,
+    checked: Mapping[Path, Sequence[Accepted]],
+    incomplete: Iterable[Path],
+    unchecked: Iterable[Path],
 ) -> None:
     """Writes the entries, and keeps those of what was not checked, in `incomplete` files too.
 
+    Those of a file that is gone are kept only if it may have moved, and be among the `unchecked`.
     Raises `SettingsError`, `RefusalError` and `SaveError`.
     An existing file is replaced only if it is a baseline, so a slip on the command line cannot
     overwrite a source file.
     """
     saved, real = saved_bytes(path), path.resolve()
     old = _read(real, forgiving=True) if saved else {}
-    kept = {file: entries for file, entries in old.items() if file.exists()}
+    gone = {file for file in old if not file.exists()}
+    moved = {file.name for file in unchecked if file.resolve() not in old} if gone else set()
+    kept = {file: e for file, e in old.items() if file not in gone or file.name in moved}
     files = {**kept, **{file.resolve(): entries for file, entries in checked.items()}}
     for file in map(Path.resolve, incomplete):
         written = {entry.method for entry in files[file]}

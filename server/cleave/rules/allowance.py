@@ -1,6 +1,6 @@
 """What a baseline accepts of one method, and whether the method has since become worse."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 from math import floor, log
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from cleave.rules.model import Advice, Finding, Severity, gravest
 # From the index's formula: what a decision costs, and what a tenth more lines and volume cost.
 _INDEX_PER_DECISION = 0.23 * 100 / 171
 _INDEX_PER_TENTH = (16.2 + 5.2) * log(1.1) * 100 / 171
+_LINES_PER_PIECE = 4
+"""Its call, header, `return` and closing brace."""
 
 
 class Accepted(NamedTuple):
@@ -64,11 +66,35 @@ def beyond(
             for each in advice.findings
         )
     accepted = {rule for entry in entries for rule, _ in entry.levels}
-    return tuple(
-        replace(each, severity=min(each.severity, Severity.INFO))
-        for each in advice.findings
-        if each.rule not in accepted
-    )
+    return tuple(tolerated(each) for each in advice.findings if each.rule not in accepted)
+
+
+def tolerated(finding: Finding) -> Finding:
+    """Lowers a finding that is new, on code that is no worse."""
+    return replace(finding, severity=min(finding.severity, Severity.INFO))
+
+
+def holds(entry: Accepted, pieces: Collection[Metrics]) -> bool:
+    """Tells whether the pieces of a method are together no worse than the method was."""
+    if sum(each.cognitive for each in pieces) > (entry.cognitive or 0):
+        return False
+    lines = sum(each.lines for each in pieces) - _LINES_PER_PIECE * (len(pieces) - 1)
+    return entry.lines is None or not _has_grown(entry.lines, lines)
+
+
+def is_stub(entry: Accepted, metrics: Metrics) -> bool:
+    """Tells whether less than half of an accepted method is left."""
+    if entry.lines is not None:
+        return 2 * metrics.lines < entry.lines
+    return 2 * metrics.cognitive < (entry.cognitive or 0)
+
+
+def agreements(entry: Accepted, metrics: Metrics) -> Iterator[bool]:
+    """Tells, for each figure that an entry has, whether a method's is much the same."""
+    if entry.cognitive is not None:
+        yield entry.cognitive == metrics.cognitive
+    if entry.lines is not None:
+        yield not _has_grown(min(entry.lines, metrics.lines), max(entry.lines, metrics.lines))
 
 
 def _declines(entry: Accepted, advice: Advice, thresholds: Thresholds) -> Iterator[str]:

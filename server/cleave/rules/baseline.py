@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import inf
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from cleave.analysis.metrics import measure
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
-from cleave.rules.allowance import Accepted, beyond, level_of
-from cleave.rules.catalog import Thresholds
+from cleave.rules.allowance import Accepted, agreements, beyond, holds, is_stub, level_of, tolerated
+from cleave.rules.catalog import Thresholds, may_be_flagged, metric_findings
 from cleave.rules.model import Advice, Finding
 
 T = TypeVar("T")
@@ -25,8 +26,25 @@ class Vanished:
 
     @cached_property
     def by_sign(self) -> dict[str, list[Accepted]]:
-        """Each entry under its signature with its shape, its shape, and its qualified name."""
-        return _grouped(self.entries, lambda e: e.method + e.shape, lambda e: e.shape, _name_in)
+        """Each entry under its signature with its shape, its shape, its qualified name, and its
+        signature without its class."""
+        return _grouped(
+            self.entries,
+            lambda entry: entry.method + entry.shape,
+            lambda entry: entry.shape,
+            _name_in,
+            lambda entry: _unqualified(entry.method),
+        )
+
+
+class OtherFiles(Protocol):
+    """The rest of a baseline, for a method that has moved out of a file that is still there."""
+
+    def with_sign(self, sign: str) -> Iterable[Accepted]:
+        """Finds entries by one of their `signs_of`."""
+
+    def is_vacated(self, entry: Accepted) -> bool:
+        """Reads the entry's file, and tells whether it is among those `vacated_in` it."""
 
 
 @dataclass(frozen=True)
@@ -36,23 +54,25 @@ class Baseline:
     own: tuple[Accepted, ...] = ()
     homeless: Vanished = field(default_factory=Vanished)
     """Entries whose files are gone, and may have become this one."""
+    others: OtherFiles | None = field(default=None, compare=False)
     taken: frozenset[tuple[str, str]] = frozenset()
     """The keys of those that other files have adopted."""
     adopted: set[tuple[str, str]] = field(default_factory=set, init=False, compare=False)
     """The keys of those that `news` has used."""
-    _matched: dict[JavaFile, dict[int, list[Accepted]]] = field(
+    _matched: dict[JavaFile, "_Matching"] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
 
     def news(self, advice: Advice, file: JavaFile, thresholds: Thresholds) -> tuple[Finding, ...]:
         """Keeps the findings of a method that is new, or worse than when it was accepted."""
-        if not advice.findings or not (self.own or self.homeless.entries):
+        if not advice.findings or not (self.own or self.others):
             return advice.findings
         if (matched := self._matched.get(file)) is None:
             self._matched.clear()
-            matched = self._matched[file] = _Matching(self, file).entries
-        if not (entries := matched.get(advice.method.start)):
-            return advice.findings
+            matched = self._matched[file] = _Matching(self, file, thresholds)
+        if not (entries := matched.entries_of(advice)):
+            is_piece = advice.method in matched.pieces
+            return tuple(map(tolerated, advice.findings)) if is_piece else advice.findings
         if not (self.own and self.own[0].path == entries[0].path):
             self.adopted.add(entries[0].key)
         return beyond(entries, advice, shape(advice.method), thresholds)
@@ -64,6 +84,25 @@ def accept(advice: Advice, file: JavaFile) -> Accepted:
     return Accepted(
         signature(method, file), shape(method), levels, metrics.cognitive, metrics.lines
     )
+
+
+def signs_of(entry: Accepted) -> tuple[str, str]:
+    """Gives what a method keeps when it moves to another class: its name, or its shape."""
+    return _name_in(entry).rpartition(".")[2], entry.shape
+
+
+def vacated_in(file: JavaFile, entries: Sequence[Accepted]) -> set[Accepted]:
+    """Picks those of a file's entries whose methods have left it, or only a stub behind."""
+    if file.problems:
+        return set()
+    matched = _Matching(Baseline(tuple(entries)), file, Thresholds()).entries
+    vacated = set(entries)
+    for method in (method for method in file.methods if method.start in matched):
+        try:
+            vacated -= {e for e in matched[method.start] if not is_stub(e, measure(method))}
+        except TooComplexError:
+            vacated -= set(matched[method.start])
+    return vacated
 
 
 def signature(method: Method, file: JavaFile) -> str:
@@ -95,17 +134,55 @@ def shape(method: Method) -> str:
 class _Matching:
     """Gives each entry to one method, from the surest sign of being the same to the weakest."""
 
-    def __init__(self, baseline: Baseline, file: JavaFile) -> None:
+    def __init__(self, baseline: Baseline, file: JavaFile, thresholds: Thresholds) -> None:
         self.entries: dict[int, list[Accepted]] = {}
         """By the start of their method."""
         self._names = {method: signature(method, file) for method in file.methods}
         self._taken = set(baseline.taken)
+        self._thresholds = thresholds
+        self._baseline = baseline
         self._match_in_place(baseline.own)
         # Only what has vanished can have been renamed: a copy of an old method is a new finding.
         present = {_unnumbered(name) for name in self._names.values()}
         own = Vanished(tuple(e for e in baseline.own if _unnumbered(e.method) not in present))
         if vanished := [each for each in (own, baseline.homeless) if each.entries]:
             self._match_renamed(vanished)
+            self._match_renamed_and_edited(own, baseline.homeless)
+
+    def entries_of(self, advice: Advice) -> list[Accepted]:
+        """Also looks in other files, which is too slow to do for methods that are not flagged."""
+        method, own, others = advice.method, self._baseline.own, self._baseline.others
+        if others and method.start not in self.entries and method not in self.pieces:
+            namesakes = others.with_sign(method.name)
+            alike = [*others.with_sign(shape(method))]
+            alike += [entry for entry in namesakes if any(agreements(entry, advice.metrics))]
+            free = [entry for entry in alike if entry.key not in self._taken and entry not in own]
+            if first := next(filter(others.is_vacated, free), None):
+                self._adopt(method, first, dict.fromkeys(free))
+        return self.entries.get(method.start, [])
+
+    @cached_property
+    def pieces(self) -> set[Method]:
+        """The flagged methods that seem split off an accepted one, and add nothing to it."""
+        free = _grouped(self._unmatched(self._names), lambda method: method.name)
+        pieces: set[Method] = set()
+        for host in (method for method in self._names if method.start in self.entries):
+            with suppress(TooComplexError):
+                whole = {host: measure(host)}
+                for caller in (callers := [host]):
+                    for called in (m for name in set(caller.tokens) for m in free.get(name, ())):
+                        if called not in whole and self._is_flagged(called):
+                            whole[called] = measure(called)
+                            callers.append(called)
+                if any(holds(entry, whole.values()) for entry in self.entries[host.start]):
+                    pieces.update(whole)
+        return pieces
+
+    def _is_flagged(self, method: Method) -> bool:
+        thresholds = self._thresholds
+        return may_be_flagged(method, thresholds) and bool(
+            metric_findings(method, measure(method), thresholds)
+        )
 
     def _match_in_place(self, entries: Sequence[Accepted]) -> None:
         """A new anonymous class renumbers its twins, so shapes count for more than numbers."""
@@ -139,6 +216,20 @@ class _Matching:
             for method, entry in sorted(pairs, key=lambda pair: _distance(*pair)):
                 if method.start not in self.entries and entry.key not in self._taken:
                     self._adopt(method, entry, free(name))
+
+    def _match_renamed_and_edited(self, own: Vanished, homeless: Vanished) -> None:
+        """Goes by figures: all for a renamed method, and any for one whose class was renamed."""
+        for method in self._unmatched(self._names):
+            sign = _unqualified(self._names[method])
+            namesakes = [*own.by_sign.get(sign, ()), *homeless.by_sign.get(sign, ())]
+            if not (namesakes or own.entries) or not may_be_flagged(method, self._thresholds):
+                continue
+            with suppress(TooComplexError):
+                metrics = measure(method)
+                alike = [entry for entry in namesakes if any(agreements(entry, metrics))]
+                alike += [e for e in own.entries if e.cognitive and all(agreements(e, metrics))]
+                if free := [entry for entry in alike if entry.key not in self._taken]:
+                    self._adopt(method, free[0], dict.fromkeys(free))
 
     def _adopt(self, method: Method, entry: Accepted, among: Iterable[Accepted]) -> None:
         self._give(method, [other for other in among if other.key == entry.key])
@@ -184,6 +275,11 @@ _signatures = lru_cache(maxsize=2)(_Signatures)
 
 def _unnumbered(name: str) -> str:
     return name.partition("#")[0]
+
+
+def _unqualified(name: str) -> str:
+    qualified, parenthesis, parameters = _unnumbered(name).partition("(")
+    return qualified.rpartition(".")[2] + parenthesis + parameters
 
 
 def _name_in(entry: Accepted) -> str:

@@ -17,6 +17,8 @@ from cleave.planning.review import (
     review_together,
 )
 from cleave.project.baselines import write_baseline
+from cleave.project.discovery import java_files
+from cleave.project.paths import absolute, repository_root
 from cleave.project.revisions import Original, originals
 from cleave.project.sources import parse_saved
 from cleave.rules.allowance import Accepted
@@ -64,7 +66,9 @@ def accept_findings(scope: Scope, baseline: Path) -> tuple[int, list[FileRecord]
     for record, entries in scope.for_each_file(_entries):
         checked[Path(record.path)] = entries or []
         troubled += [record] if record.problems else []
-    write_baseline(baseline, checked, [Path(record.path) for record in troubled])
+    done, root = set(map(absolute, checked)), repository_root(Path.cwd()) or Path.cwd()
+    unchecked = (file for file in java_files(root, scope.lookup) if absolute(file) not in done)
+    write_baseline(baseline, checked, [Path(record.path) for record in troubled], unchecked)
     return sum(map(len, checked.values())), troubled
 
 
