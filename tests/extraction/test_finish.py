@@ -1,6 +1,14 @@
 """A new method and its call leave nothing to tidy."""
 
+from textwrap import dedent
+
 import pytest
+
+from cleave.analysis.spans.duplicates import duplicates
+from cleave.analysis.spans.selection import span_between
+from cleave.java.outline import parse
+from cleave.refactorings.extract_method.proposals import proposal_for
+from cleave.refusals import RefusalError
 
 
 def squeezed(text):
@@ -148,7 +156,7 @@ def test_it_is_static_if_it_can_be_and_the_class_likes_that(
 @pytest.mark.parametrize(
     ("comment", "rest", "place"),
     [
-        ("// Print both.", "\n\nuse(0);", "// Print both. private static"),
+        ("// Print both.", "\n\nuse(0);", "{ // Print both. use(n);"),
         ("// Print both.", "\nuse(0);", "// Print both. piece("),
         ("// Must come before the flush.", "", "flush. piece("),
         ("// cleave:ignore", "", "ignore piece("),
@@ -193,3 +201,47 @@ def test_a_type_is_qualified_only_if_it_must_be(extract_quoted):
         }
         """)
     assert "piece(Entry<String, String> entry)" in text
+
+
+_TWO_BOUNDS = """
+class C {
+    int lower, upper;
+    int f(String lowerText, String upperText) {
+        // <<<
+        %s
+        int lower = lowerText.length();
+        lower *= lower;
+        // >>> // +++
+        %s
+        int upper = upperText.length();
+        upper *= upper;
+        return upper - lower;
+    }
+}
+"""
+
+
+def test_a_duplicate_may_call_its_own_variables_otherwise(extract_marked, write):
+    result = extract_marked(write("C.java", _TWO_BOUNDS % ("", "")))
+    assert "int lower = piece(lowerText);" in result
+    assert "int upper = piece(upperText);" in result
+
+
+def test_but_not_a_field_that_they_hide_later(extract_marked, write):
+    with pytest.raises(RefusalError, match="upper"):
+        extract_marked(write("C.java", _TWO_BOUNDS % ("lower++;", "upper++;")))
+
+
+def test_the_name_for_duplicates_is_true_of_each():
+    file = parse(dedent(_TWO_BOUNDS % ("", "")))
+    span = span_between(
+        file, file.source.data.index(b"int lower ="), file.source.data.index(b"// >")
+    )
+    proposal = proposal_for(span, ["squareLowerLength"], duplicates(file, span))
+    assert proposal.names == ("squareLength",)
+
+
+def test_what_is_silenced_about_the_header_stays_there(extract_quoted):
+    keys = '{"checkstyle:parameternumber", "checkstyle:magicnumber"}'
+    host = f"class C {{ @SuppressWarnings({keys}) void f(int n) {{ «f(7 * n);» }} }}"
+    assert '@SuppressWarnings("checkstyle:magicnumber")\nprivate' in extract_quoted(host)

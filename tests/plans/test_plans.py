@@ -3,9 +3,12 @@ from dataclasses import replace
 from cleave.analysis.spans.duplicates import duplicates
 from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.outline import parse
+from cleave.models.acceptance import of_runs
 from cleave.planning.plans import plan
+from cleave.planning.prices import accepted_spans
 from cleave.planning.review import Detail, review
 from cleave.planning.simplifying import simplification
+from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.refactorings.rewrites import rewrites_of
 
@@ -82,6 +85,15 @@ def test_duplicates_may_rename_inputs_but_not_change_meaning():
     )
     found = duplicates(file, span_of_lines(file, 3, 3))
     assert [span.method.name for span in found] == ["renamed"]
+
+
+def test_a_cut_that_takes_an_object_only_to_cast_it_counts_for_less():
+    code = "if (o instanceof Item) {\nItem item = (Item) o;\nif (item.isDue()) {\nsend(item);\n}\n}"
+    [method] = parse(f"class C {{ void f(Object o) {{\n{code}\nlog();\n}} }}").methods
+    [weighed] = weighed_spans([method])
+    learnt = dict(zip(weighed.spans, of_runs(*weighed), strict=True))
+    lowered = [span for span, chance in accepted_spans(method, weighed) if chance < learnt[span]]
+    assert [(span.first_line, span.last_line) for span in lowered] == [(3, 6)]
 
 
 def test_rewrites_that_take_in_the_same_statement_are_not_made_together():

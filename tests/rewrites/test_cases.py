@@ -12,6 +12,7 @@ import pytest
 from cleave.analysis.cognitive import cognitive_complexity
 from cleave.java.edits import apply
 from cleave.java.outline import parse
+from cleave.planning.simplifying import simplification
 from cleave.refactorings.rewrites import REWRITES, edits_of, rewrites_of
 from cleave.workspace.editing import Editing
 
@@ -72,3 +73,23 @@ def test_it_is_not_offered_where_it_is_unsafe_or_reads_badly(kind):
     file = parse((HERE / kind / "Left.java").read_text())
     assert file.methods and not file.problems
     assert [m.name for m in file.methods if any(p.kind == kind for p in rewrites_of(m))] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "is_debatable"),
+    [
+        ("for (;;) {\nif (a()) {\n%s}\n}", False),
+        ("for (;;) {\nif (a()) {\n%s} else {\nb();\n}\n}", True),
+        ("do {\nif (a()) {\n%s}\n} while (a());", True),
+        ("for (;;) {\nif (a() || b()) {\n%s}\n}", True),
+        ("for (;;) {\nif (a() && b()) {\n%s}\n}", False),
+        ("int r = 0;\nif (a()) {\n%sr = 1;\n}\nreturn r;", True),
+        ("int r = 0;\nif (a()) {\n%s}\nreturn r;", False),
+    ],
+)
+def test_some_guard_clauses_are_a_matter_of_taste(code, is_debatable):
+    work = "while (b()) {\na();\na();\na();\n}\n"
+    [method] = parse(f"class C {{ int f() {{\n{code % work}\n}} }}").methods
+    [guard] = rewrites_of(method)
+    assert (guard.is_debatable, simplification([guard]) == []) == (is_debatable, is_debatable)
+    assert simplification([guard], is_thorough=True) == [guard]

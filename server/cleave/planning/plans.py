@@ -1,8 +1,9 @@
 """Chooses the cuts that bring a method, and each method cut from it, under the thresholds."""
 
 from collections.abc import Container, Iterable
+from heapq import nlargest
 from itertools import permutations
-from operator import le
+from operator import itemgetter, le
 from typing import NamedTuple
 
 from cleave.analysis.cognitive import cost
@@ -10,6 +11,7 @@ from cleave.analysis.metrics import Size
 from cleave.analysis.spans.duplicates import duplicates_in
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
+from cleave.models.runtime import Device
 from cleave.naming.methods import distinct_names
 from cleave.planning.obstacles import NO_GOOD_PART, obstacle
 from cleave.planning.prices import FLOOR, PARTIAL_FLOOR, RunningTotals, accepted_spans, price_of
@@ -22,6 +24,9 @@ from cleave.rules.catalog import CATALOG
 from cleave.rules.complex_method import ComplexMethod
 from cleave.rules.long_method import LongMethod
 from cleave.rules.model import Advice
+
+_MOST_NAMED = 16
+"""Naming is slow, so the other spans are priced as if they could not be named."""
 
 
 class Plan(NamedTuple):
@@ -55,7 +60,7 @@ def plan(
     else:
         # The other rules do not fire at any one size.
         by_size = {ComplexMethod.id, LongMethod.id} - settings.disabled
-        solution = _choosy(advice, accepted, limit, _limit(advice, settings, by_size))
+        solution = _choosy(advice, accepted, limit, _limit(advice, settings, by_size), device)
     spans = sorted((piece.span for piece in solution.pieces), key=lambda s: (s.start, -s.end))
     copies = _copies_among(spans)
     names = distinct_names(list(copies), taken_names, device)
@@ -79,14 +84,25 @@ def _thorough(advice: Advice, accepted: list[tuple[Span, float]], limit: Size) -
 
 
 def _choosy(
-    advice: Advice, accepted: list[tuple[Span, float]], limit: Size, largest_piece: Size
+    advice: Advice,
+    accepted: list[tuple[Span, float]],
+    limit: Size,
+    largest_piece: Size,
+    device: Device,
 ) -> Solution:
     """Takes a risk only to end all findings, or at least the one about complexity."""
     totals = RunningTotals(advice.method, is_strict=False)
     size = Size(totals.complexity, advice.metrics.lines)
 
+    likeliest = nlargest(_MOST_NAMED, (a for a in accepted if a[1] >= FLOOR), key=itemgetter(1))
+    confidences = {span: distinct_names([span], (), device)[0].confidence for span, _ in likeliest}
+
     def solved(floor: float, goal: Size) -> Solution:
-        pieces = [totals.priced(s, price_of(chance)) for s, chance in accepted if chance >= floor]
+        pieces = [
+            totals.priced(span, price_of(chance, confidences.get(span, 0)))
+            for span, chance in accepted
+            if chance >= floor
+        ]
         return search(pieces, size, goal, largest_piece)
 
     for goal in dict.fromkeys([limit, Size(complexity=limit.complexity)]):

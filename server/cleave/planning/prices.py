@@ -16,6 +16,7 @@ from cleave.analysis.spans.candidates import conditions
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.model import Method
+from cleave.java.syntax import Syntax
 from cleave.models import acceptance
 from cleave.models.pointer.choices import MOST_PARAMETERS, is_presentable
 from cleave.planning.suggestions import Weighed
@@ -29,6 +30,11 @@ _PER_DOUBT = 1.5
 """For each factor of e by which a plan becomes less likely to be accepted whole."""
 _HIGHEST = 5.0
 """Below the price of staying too complex, so that a thorough plan makes even the worst cut."""
+_A_GOOD_NAME = 0.3
+_PER_DOUBTFUL_NAME = 0.3
+_WITH_A_BLIND_CAST = 0.7
+"""Reviewers ask for the parameter to have the narrower type."""
+_CASTS = ("cast_expression", "instanceof_expression")
 _FEWEST_OPERATORS = 2
 
 
@@ -36,15 +42,35 @@ def accepted_spans(method: Method, weighed: Weighed) -> list[tuple[Span, float]]
     """Gives each span that a plan may cut out, with the chance that a reviewer accepts that."""
     tests = list(complex_conditions(method))
     accepted = [*acceptance.of_runs(*weighed), *acceptance.of_conditions(tests)]
+    casts = _casts_in(method)
     return [
-        (span, chance)
+        (span, chance * (_WITH_A_BLIND_CAST if casts and _casts_blindly(span, casts) else 1))
         for span, chance in zip([*weighed.spans, *tests], accepted, strict=True)
         if span.shape == "predicate" or is_presentable(span)
     ]
 
 
-def price_of(chance: float) -> float:
-    return min(_PER_CUT - _PER_DOUBT * math.log(chance), _HIGHEST - chance)
+def _casts_in(method: Method) -> list[Syntax]:
+    """Finds the casts and `instanceof` tests."""
+    is_any = any("cast_expression" in statement.syntax for statement in method.body.statements())
+    return [each for each in method.syntax.find(Syntax) if each.kind in _CASTS] if is_any else []
+
+
+def _casts_blindly(span: Span, casts: list[Syntax]) -> bool:
+    """Tells whether it would take an `Object`, say, only to cast it without a test."""
+    unknown = {variable.name for variable in span.arguments if not variable.type.islower()}
+    for each in casts:
+        if span.start <= each.start < span.end:
+            if each.kind == "instanceof_expression":
+                unknown.discard(each.children[0].text)
+            elif each.children[-1].text in unknown:
+                return True
+    return False
+
+
+def price_of(chance: float, name_confidence: float = _A_GOOD_NAME) -> float:
+    for_name = _PER_DOUBTFUL_NAME * max(1 - name_confidence / _A_GOOD_NAME, 0)
+    return min(_PER_CUT + for_name - _PER_DOUBT * math.log(chance), _HIGHEST - chance)
 
 
 def complex_conditions(method: Method) -> Iterator[Span]:

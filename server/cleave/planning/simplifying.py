@@ -18,17 +18,19 @@ def excess_of(findings: Iterable[Finding], metrics: Metrics, thresholds: Thresho
     return is_flagged * (metrics.cognitive - int(thresholds.of(ComplexMethod)))
 
 
-def worthwhile(rewrites: Iterable[Proposal], excess: int) -> list[Proposal]:
+def worthwhile(
+    rewrites: Iterable[Proposal], excess: int, is_thorough: bool = False
+) -> list[Proposal]:
     """Picks those to begin with; none if they would only add noise to the cuts that must follow."""
-    chosen = simplification(rewrites) if excess > 0 else []
+    chosen = simplification(rewrites, is_thorough) if excess > 0 else []
     return chosen if sum(each.gain for each in chosen) >= min(excess, LEAST_GAIN) else []
 
 
-def simplification(rewrites: Iterable[Proposal]) -> list[Proposal]:
+def simplification(rewrites: Iterable[Proposal], is_thorough: bool = False) -> list[Proposal]:
     """Picks those that gain most and do not touch each other. Others may follow from them."""
     chosen: list[Proposal] = []
     for rewrite in sorted(rewrites, key=lambda each: (-each.gain, each.start)):
         is_apart = all(rewrite.end <= other.start or other.end <= rewrite.start for other in chosen)
-        if rewrite.gain > 0 and is_apart:
+        if rewrite.gain > 0 and is_apart and (is_thorough or not rewrite.is_debatable):
             chosen.append(rewrite)
     return sorted(chosen, key=lambda each: each.start)

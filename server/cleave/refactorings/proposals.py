@@ -50,6 +50,8 @@ class Proposal:
     """Its title, with `{lines}` and `{name}` yet to be filled in."""
     gain: int = 0
     """By how much its method's cognitive complexity falls."""
+    is_debatable: bool = False
+    """Many reviewers would prefer the old code, so by default it is only offered."""
 
     @property
     def offsets(self) -> tuple[int, int]:

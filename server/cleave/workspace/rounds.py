@@ -103,7 +103,7 @@ class Rounds:
 
         while excess and refusals < _MOST_REFUSALS:
             standing = (r for r in rewrites_of(method) if key(r) not in self._refused_rewrites)
-            if not (rewrites := worthwhile(standing, 1 if draft else excess)):
+            if not (rewrites := worthwhile(standing, 1 if draft else excess, self._is_thorough)):
                 break
             try:
                 later = self._built(draft or earlier, rewrites)

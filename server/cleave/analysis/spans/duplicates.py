@@ -15,7 +15,7 @@ _OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
 
 
 def duplicates(file: JavaFile, span: Span) -> tuple[Span, ...]:
-    """Runs that equal the span up to the names of its inputs, and are as safe to extract."""
+    """Runs that equal the span up to the names of its variables, and are as safe to extract."""
     return duplicates_in((m for m in file.methods if m.owner is span.method.owner), span)
 
 
@@ -42,9 +42,14 @@ def duplicates_in(methods: Iterable[Method], span: Span) -> tuple[Span, ...]:
 
 
 def renamings(duplicate: Span, span: Span) -> dict[str, str]:
-    """What the span calls each variable that its duplicate takes from outside."""
-    theirs, ours = (s.method.body.among(s.inputs | s.scratch) for s in (duplicate, span))
-    return {their.name: our.name for their, our in zip(theirs, ours, strict=True)}
+    """What the span calls each variable of its duplicate."""
+    return dict(zip(_variable_names(duplicate), _variable_names(span), strict=True))
+
+
+def _variable_names(span: Span) -> list[str]:
+    body = span.method.body
+    variables = [*body.among(span.inputs | span.scratch), *filter(span.declares, body.variables)]
+    return list(dict.fromkeys(variable.name for variable in variables))
 
 
 def _alike(method: Method, span: Span) -> Iterator[Span]:
@@ -88,9 +93,11 @@ def _form(span: Span) -> object:
     body, tokens = span.method.body, lexer.tokens(span.text)
     outer = body.among(span.inputs | span.scratch)
     may_rename = _OTHER_MEANINGS.isdisjoint(tokens)
-    aliases = {v.name: index if may_rename else v.name for index, v in enumerate(outer)}
+    names = _variable_names(span)
+    aliases = {name: index if may_rename else name for index, name in enumerate(names)}
     return (
         span.shape,
+        len(names),
         [
             token if before == "." or after == "(" else aliases.get(token, token)
             for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)

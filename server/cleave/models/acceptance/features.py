@@ -1,5 +1,7 @@
 """The numbers by which a cut is judged. Training builds them with the same code."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Sequence
 from math import log, log1p
 
@@ -8,9 +10,11 @@ from numpy.typing import NDArray
 
 from cleave.analysis.cognitive import cognitive_complexity
 from cleave.analysis.spans.model import Span
+from cleave.java.body import Block
 from cleave.java.effects import Variables
 from cleave.models.pointer.span_counts import FLOW, flow_counts
 
+_Outline = tuple[object, ...]
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
 _BLOCKS = ("method", "loop", "then", "else", "else-if", "case", "try", "catch", "lambda")
 _CONTAINERS = ("List", "Map", "Set", "Collection", "Builder", "Buffer")
@@ -22,6 +26,7 @@ _OWN = (
     *("first_declares", "first_is_simple", "last_is_simple", "last_is_loop", "last_is_if"),
     *("last_is_try", "last_is_switch", "has_loop", "several_jumps", "built_result"),
     *("beside_result", "after_result", "ends_beside_result", "jobs", "two_jobs", "heavy_jobs"),
+    *("keeps_result", "has_look_alike"),
     *(f"in_{kind}" for kind in _BLOCKS),
 )
 COLUMNS = {
@@ -34,7 +39,11 @@ def run_features(spans: Sequence[Span], chances: NDArray[np.float32]) -> NDArray
     """For runs of one method's statements, with the pointer network's chance of each."""
     best, complexity = float(chances.max()), cognitive_complexity(spans[0].method)
     pairs = zip(spans, chances.tolist(), strict=True)
-    own = [_own(span, max(chance, 1e-6), best, complexity) for span, chance in pairs]
+    alike = {block: _look_alikes(block) for block in {span.flow.block for span in spans}}
+    own = [
+        _own(span, max(chance, 1e-6), best, complexity, alike[span.flow.block])
+        for span, chance in pairs
+    ]
     return np.hstack([own, np.log1p(flow_counts(spans))], dtype=np.float32)
 
 
@@ -53,7 +62,9 @@ def condition_features(spans: Sequence[Span]) -> NDArray[np.float32]:
     return np.array(rows, np.float32)
 
 
-def _own(span: Span, chance: float, best: float, host_complexity: int) -> tuple[float, ...]:
+def _own(
+    span: Span, chance: float, best: float, host_complexity: int, look_alikes: list[list[int]]
+) -> tuple[float, ...]:
     host, statements, block = span.method, span.statements, span.flow.block
     first, last = statements[0], statements[-1]
     lines, complexity = span.last_line - span.first_line + 1, span.complexity
@@ -95,8 +106,39 @@ def _own(span: Span, chance: float, best: float, host_complexity: int) -> tuple[
         len(span.exits) > 1,
         bool(span.outputs) and not is_threaded and span.shape == "plain",
         *_cohesion(span),
+        _keeps_result(span),
+        _parts_look_alikes(span, look_alikes),
         *(block.kind == kind for kind in _BLOCKS),
     )
+
+
+def _outlines(block: Block) -> list[_Outline]:
+    """Tells statements apart by nothing but the kinds of those in them."""
+    return [
+        (statement.kind, *(tuple(_outlines(inner)) for inner in statement.blocks))
+        for statement in block.statements
+    ]
+
+
+def _look_alikes(block: Block) -> list[list[int]]:
+    """Lists the places of the compound statements, for each outline that several have."""
+    places = defaultdict[_Outline, list[int]](list)
+    for index, outline in enumerate(_outlines(block)):
+        if len(outline) > 1:
+            places[outline].append(index)
+    return [each for each in places.values() if len(each) > 1]
+
+
+def _parts_look_alikes(span: Span, look_alikes: list[list[int]]) -> bool:
+    """One of five like loops is not given a name while the others stay."""
+    inside = (bisect(each, span.last) - bisect(each, span.first - 1) for each in look_alikes)
+    return any(0 < count < len(each) for count, each in zip(inside, look_alikes, strict=True))
+
+
+def _keeps_result(span: Span) -> bool:
+    """Its result comes from its plain statements, and the compound ones do something else."""
+    heavy = (statement for statement in span.statements if statement.blocks)
+    return bool(span.outputs) and not any(statement.writes & span.outputs for statement in heavy)
 
 
 def _cohesion(span: Span) -> tuple[float, ...]:

@@ -27,7 +27,10 @@ _NEEDED_BY = {
 _DEPRECATIONS = frozenset({"deprecation", "removal"})
 """They always go along, since the project may also be built with a later JDK."""
 # These speak of the method as a whole: its size, its header, or its use.
-_ABOUT_THE_METHOD = ("cleave", "unused", "complexity", "length", "ncss", "s3776", "s138", "s107")
+_ABOUT_THE_METHOD = (
+    *("cleave", "complexity", "length", "ncss", "s3776", "s138"),
+    *("parameternumber", "parameterlist", "methodnam", "s100", "s107", "unused"),
+)
 
 
 def carried_suppressions(span: Span) -> frozenset[str]:

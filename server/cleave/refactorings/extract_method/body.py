@@ -7,7 +7,7 @@ from cleave.java.edits import Edit, apply
 from cleave.java.snippets import Snippet, copied, joined
 from cleave.java.style import columns, indent_at, reindented
 from cleave.refactorings.extract_method.design import Design
-from cleave.refactorings.extract_method.extent import extent_of, removal, summary_of, with_comments
+from cleave.refactorings.extract_method.extent import extent_of, removal, with_comments
 from cleave.refactorings.extract_method.returns import Returns, as_written, early_returns
 from cleave.refactorings.extract_method.tidying import first_assignment
 from cleave.refactorings.rewrites.habits import habits_of
@@ -28,8 +28,7 @@ def body_of(span: Span, design: Design, indent: str) -> Snippet:
     edits += [removal(source, with_comments(span, declaration)) for declaration in span.kept]
     edits += [_jump(j, span, design, returns) for j in jumps if j.statement not in returns.dropped]
     edits += [*returns.edits, *([Edit(last.start, last.end, verdict.text)] if verdict else [])]
-    start = span.start if summary_of(span) else extent.start
-    moved = apply(source, edits, start, extent.stop).rstrip(" \t\r\n")
+    moved = apply(source, edits, extent.start, extent.stop).rstrip(" \t\r\n")
     moved = reindented(moved, indent_at(source, span.start), indent)
     ending = [] if verdict else _ending(span, design, returns)
     kept = (*_untouched(span, edits), *(verdict.kept if verdict else ()))

@@ -8,13 +8,12 @@ from cleave.java.edits import Edit
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import encode
 from cleave.java.snippets import Snippet
-from cleave.java.style import after_comments, indent_at, reindented
+from cleave.java.style import after_comments, indent_at
 from cleave.java.syntax import TypeBody
 from cleave.refactorings.changes import Move
 from cleave.refactorings.extract_method import annotations
 from cleave.refactorings.extract_method.body import body_of
 from cleave.refactorings.extract_method.design import Design, parameters_of
-from cleave.refactorings.extract_method.extent import summary_of
 
 
 def callee(file: JavaFile, spans: list[Span], design: Design) -> tuple[list[Edit], list[Move]]:
@@ -23,8 +22,7 @@ def callee(file: JavaFile, spans: list[Span], design: Design) -> tuple[list[Edit
     indent = indent_at(file.source, span.method.start)
     bodies = [body_of(each, design, indent + layout.step) for each in spans]
     body, gap = bodies[0], 2 * layout.newline + indent
-    summary = reindented(summary_of(span), indent_at(file.source, span.start), indent)
-    header = [*filter(None, [summary]), *_suppression(design), *_header(span, design, indent, body)]
+    header = [*_suppression(design), *_header(span, design, indent, body)]
     members = [layout.lines(indent, [*header, layout.step + body.text, "}"])]
     if span.shape == "record":
         components = [design.declared(v, annotations.nullable(span, v)) for v in span.results]
@@ -66,7 +64,8 @@ def _suppression(design: Design) -> list[str]:
     keys = ", ".join(sorted(design.suppressions))
     if len(design.suppressions) > 1:
         keys = f"{{{keys}}}"
-    return [f"@SuppressWarnings({keys})"] if keys else []
+    padding = design.customs.call_padding
+    return [f"@SuppressWarnings({padding}{keys}{padding})"] if keys else []
 
 
 def _header(span: Span, design: Design, indent: str, body: Snippet) -> list[str]:

@@ -36,15 +36,6 @@ def extent_of(span: Span) -> range:
     return range(start, span.end + len(data[span.end : last].rstrip()))
 
 
-def summary_of(span: Span) -> str:
-    """Gives the comment at the start of the extent, if that is to stand above the new method."""
-    start = extent_of(span).start
-    if start == span.start or _headings(span)[0] != start or _heads_a_part(span):
-        return ""
-    comment = span.method.source.slice(start, span.start).rstrip()
-    return comment if _describes(comment) else ""
-
-
 def with_comments(span: Span, statement: Statement) -> range:
     """Gives a statement of the span with the comments that are about it alone."""
     index = span.statements.index(statement)
@@ -125,7 +116,9 @@ def _heads_a_part(span: Span) -> bool:
 
 def _ends_its_topic(span: Span) -> bool:
     last, *rest = span.flow.block.statements[span.last : span.last + 2]
-    if not rest or heading_above(span.method, range(last.end, rest[0].start)):
+    if not rest or span.statements[0].blocks:
+        return True
+    if heading_above(span.method, range(last.end, rest[0].start)):
         return True
     is_paragraph = not any(_are_apart(*pair) for pair in pairwise(span.statements))
     only_jumps = rest[0].kind in _JUMPS and len(rest[0].syntax) <= 1

@@ -11,6 +11,7 @@ from cleave.analysis.spans.duplicates import duplicates as duplicates_of
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.selection import is_a_lone_jump, span_between
 from cleave.java.model import JavaFile, TooComplexError
+from cleave.java.words import subtokens
 from cleave.refactorings.proposals import Proposal, Request
 from cleave.refusals import RefusalError
 
@@ -52,12 +53,22 @@ def proposal_for(span: Span, names: Sequence[str], duplicates: Sequence[Span] = 
         "extract-method",
         span.start,
         span.end,
-        tuple(names),
+        tuple(dict.fromkeys(_true_of_all(name, span, duplicates) for name in names)),
         selection=span.selected,
         duplicates=tuple(range(each.start, each.end) for each in duplicates),
         wording=f"Extract {what} into {{name}}({parameters})",
         gain=sum(each.gain for each in (span, *duplicates) if each.method is span.method),
     )
+
+
+def _true_of_all(name: str, span: Span, duplicates: Sequence[Span]) -> str:
+    """`parseLowerBound` becomes `parseBound` if it is to parse the upper one too."""
+    if not (duplicates and name.isalpha()):
+        return name
+    own, (verb, *nouns) = set(subtokens(span.text)), subtokens(name)
+    apart = set().union(*(own.difference(subtokens(each.text)) for each in duplicates))
+    shared = [noun for noun in nouns if noun not in apart]
+    return verb + "".join(map(str.capitalize, shared)) if 0 < len(shared) < len(nouns) else name
 
 
 def span_of(proposal: Proposal, file: JavaFile) -> Span:

@@ -89,6 +89,7 @@ def _proposal(kind: Kind, site: Site) -> Proposal | None:
             max(taken, default=site.statement.end),
             wording=found.wording,
             gain=gain,
+            is_debatable=found.is_debatable,
         )
     return None
 

@@ -15,10 +15,10 @@ from collections.abc import Iterator, Sequence
 
 from cleave.java import lexer
 from cleave.java.body import Block, Statement
-from cleave.java.conditions import negated
+from cleave.java.conditions import Junction, negated, terms
 from cleave.java.snippets import Snippet
 from cleave.java.style import after_comments
-from cleave.java.syntax import Constant, Name, Unary
+from cleave.java.syntax import Binary, Constant, Name, Unary
 from cleave.refactorings.rewrites.sites import Replacement, Site, is_short, leaves, returned
 from cleave.refactorings.rewrites.writing import (
     braced,
@@ -52,7 +52,35 @@ def guard_clause(site: Site) -> Replacement | None:
     wording = "the if on {lines} into a guard clause"
     if len(ifs) > 1:
         wording = "the nested ifs on {lines} into guard clauses"
-    return Replacement(f"Invert {wording}", end, unwrapped_after(site, guards, ifs[-1].then))
+    is_debatable = (
+        _hides_a_choice(site, site.otherwise)
+        or _returns_result_unset(site)
+        or any(map(_is_a_double_negative, ifs))
+    )
+    code = unwrapped_after(site, guards, ifs[-1].then)
+    return Replacement(f"Invert {wording}", end, code, is_debatable)
+
+
+def _hides_a_choice(site: Site, lesser: Block | None) -> bool:
+    """A `continue` reads as "skip this", which is wrong after other work or before a test."""
+    if site.block.kind != "loop" or (lesser and leaves(lesser)):
+        return False
+    loop = site.method.syntax.at(site.block.start, site.block.end).parent
+    return lesser is not None or (loop is not None and loop.kind == "do_statement")
+
+
+def _returns_result_unset(site: Site) -> bool:
+    """As in `T result = null; if (…) { result = …; } return result;`."""
+    value = returned(site.method.syntax_of(site.following[0])) if site.following else None
+    written = site.method.body.among(site.statement.writes)
+    return value is not None and any(variable.name == value.text for variable in written)
+
+
+def _is_a_double_negative(site: Site) -> bool:
+    """As `!a && !b` is, for `a || b`."""
+    opposite = negated(site.condition)
+    negations = (t for t in terms(opposite) if t.is_negated and not isinstance(t.code, Binary))
+    return isinstance(opposite, Junction) and opposite.operator == "&&" and len(list(negations)) > 1
 
 
 def _may_invert(site: Site, one: Site) -> bool:
@@ -125,7 +153,8 @@ def _leaving_first_branch(site: Site, otherwise: Block) -> Replacement | None:
     head = carried(site, site.start, site.syntax.children[0].end)
     guard = head + braced(site, content(site, site.then, 1) + newline(site, 1) + finish)
     wording = "Turn the if on {lines} into a guard clause"
-    return Replacement(wording, site.end, unwrapped_after(site, [guard], otherwise))
+    code = unwrapped_after(site, [guard], otherwise)
+    return Replacement(wording, site.end, code, _hides_a_choice(site, site.then))
 
 
 def _finish(site: Site) -> str:

@@ -29,6 +29,7 @@ class Replacement(NamedTuple):
     wording: str
     end: int
     code: Snippet
+    is_debatable: bool = False
 
 
 def sites_in(method: Method, layout: Layout, habits: Habits) -> Iterator[Site]:
