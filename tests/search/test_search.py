@@ -50,6 +50,13 @@ def test_nothing_is_found_without_words_or_methods(query, entries):
     assert search(query, entries) == []
 
 
+def test_a_word_that_only_the_code_knows_matches_however_far_the_network_puts_it():
+    body = "".join(f"print(total.add(price, {n}));" for n in range(9))
+    entries = entries_of(parse(f"class A {{ void bill() {{ {body} use(xqzvw); }} }}"), "A.java")
+    assert search("xqzvw", entries * 200)
+    assert not search("xqzvy", entries * 200)
+
+
 def test_a_very_long_query_is_read_from_its_start():
     assert search("parse an ISO date " * 5_000, ENTRIES)[0][0].name == "toDay"
 

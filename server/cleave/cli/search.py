@@ -16,6 +16,8 @@ from cleave.cli.terminal import Line, show, tell
 from cleave.cli.totals import Totals
 from cleave.workspace.search import Entry, find_methods
 
+_NONE_MATCHES_WELL = "No method matches well. Try other words, or --all to list the nearest anyway."
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", metavar="QUERY", help='such as "parse an ISO date"')
@@ -23,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=positive, default=10, metavar="N", help="methods to list (default: 10)"
     )
+    parser.add_argument("--all", action="store_true", help="list them even if none matches well")
     parser.add_argument(
         "--format", choices=("text", "json"), default="text", help="(default: text)"
     )
@@ -32,15 +35,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    matches, unread = find_methods(scope_from(arguments, "Reading"), arguments.query, arguments.top)
+    scope = scope_from(arguments, "Reading")
+    matches, unread = find_methods(scope, arguments.query, arguments.top, arguments.all)
     totals = Totals()
     totals.add(*unread)
     if arguments.format == "json":
         print(json.dumps({"version": 1, "matches": [_as_json(*match) for match in matches]}))
     elif matches:
         show(line for entry, _ in matches for line in _as_text(entry))
-    else:
-        tell("No methods found.")
+    if not matches:
+        may_be_weak = scope.targets and not arguments.all
+        tell(_NONE_MATCHES_WELL if may_be_weak else "No methods found.")
     return ERROR if totals.has_errors else DONE
 
 

@@ -68,7 +68,8 @@ class Answers:
             )
             for entry, _ in found
         ]
-        return _result({"methods": methods} | self._unread(unread))
+        note = {} if found else {"note": "No method matches well. Try other words."}
+        return _result({"methods": methods} | note | self._unread(unread))
 
     def proposals(self, proposals: MethodProposals, from_line: int) -> CallToolResult:
         method, plan = proposals.method, proposals.method.plan

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cleave.java.model import JavaFile, Method
 from cleave.java.words import subtokens
 from cleave.models.runtime import Device
-from cleave.models.search import relevance
+from cleave.models.search import judged
 from cleave.models.search.features import Terms, read_method, read_query, summary_of
 from cleave.workspace.records import FileRecord
 from cleave.workspace.scope import Opened, Scope
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 def find_methods(
-    scope: Scope, query: str, top: int = 10
+    scope: Scope, query: str, top: int = 10, however_weak: bool = False
 ) -> tuple[list[tuple[Entry, float]], list[FileRecord]]:
     """Finds the best matches, and the files that it could not search whole. Raises `InputError`."""
     if not subtokens(query):
@@ -39,7 +39,7 @@ def find_methods(
         entries += found or []
         unread += [record] if record.problems else []
     device = scope.lookup.settings_for(scope.targets[0].path if scope.targets else Path()).device
-    return search(query, entries, top, device), unread
+    return search(query, entries, top, device, however_weak), unread
 
 
 def entries_of(file: JavaFile, path: str) -> list[Entry]:
@@ -59,13 +59,19 @@ def entries_of(file: JavaFile, path: str) -> list[Entry]:
 
 
 def search(
-    query: str, entries: Sequence[Entry], top: int = 10, device: Device = "auto"
+    query: str,
+    entries: Sequence[Entry],
+    top: int = 10,
+    device: Device = "auto",
+    however_weak: bool = False,
 ) -> list[tuple[Entry, float]]:
-    """Ranks the entries, best first, each with its score."""
+    """Ranks the entries, best first, each with its score. Gives none if none matches well."""
     asked = read_query(query)
     if not entries or not asked.stems:
         return []
-    (scores,) = relevance([asked], [entry.terms for entry in entries], device)
+    (scores,), (matches_well,) = judged([asked], [entry.terms for entry in entries], device)
+    if not (matches_well or however_weak):
+        return []
     return [(entries[i], float(scores[i])) for i in (-scores).argsort(kind="stable")[:top]]
 
 

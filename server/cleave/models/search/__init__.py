@@ -1,6 +1,7 @@
 """The search model: scores methods by how well they answer a description in English."""
 
 from collections.abc import Sequence
+from math import log10
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +16,33 @@ NETWORK = Network(Path(__file__).with_name("search.onnx"))
 WORD_WEIGHT = 0.2
 """Of the best BM25 score, beside a cosine."""
 
+# The more methods there are, the nearer the nearest lies to any query. See docs/commands.md.
+_LEAST_COSINE = 0.18
+_MORE_PER_TENFOLD = 0.06
+_MOST_METHODS_MEASURED = 10_000
+
 
 def relevance(
     queries: Sequence[Terms], texts: Sequence[Terms], device: Device = "auto"
 ) -> NDArray[np.float32]:
     """For each query and text, which is a method or a description of one."""
-    words = np.float32(WORD_WEIGHT) * word_matches(queries, texts)
-    return similarities(queries, texts, device) + words
+    return judged(queries, texts, device)[0]
+
+
+def judged(
+    queries: Sequence[Terms], texts: Sequence[Terms], device: Device = "auto"
+) -> tuple[NDArray[np.float32], list[bool]]:
+    """Gives the `relevance`, and for each query whether any text matches it well.
+
+    One does if it is nearer than chance explains, or if it is the best and has every word.
+    """
+    cosines = similarities(queries, texts, device)
+    scores = cosines + np.float32(WORD_WEIGHT) * word_matches(queries, texts)
+    least = _LEAST_COSINE + _MORE_PER_TENFOLD * log10(min(len(texts), _MOST_METHODS_MEASURED))
+    return scores, [
+        bool(nearest >= least) or query.stems.keys() <= texts[best].stems.keys()
+        for query, nearest, best in zip(queries, cosines.max(1), scores.argmax(1), strict=True)
+    ]
 
 
 def similarities(
