@@ -29,3 +29,15 @@ jobs:
           cache-dependency-path: pyproject.toml
       - run: python -m pip install --editable ".[dev]"
       - run: python -m pytest -rs
+
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pipx install uv
+      - run: uv pip install --system --resolution lowest-direct --editable ".[dev]"
+      - run: python -m pytest -rs
