@@ -59,8 +59,8 @@ def keep(folder: Path, before: Files, after: Files, faults: Iterable[str]) -> No
 
 
 def save(folder: Path, files: Files) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(encode(text))
 
 

@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "List the methods that do too much, each with its best suggestion",
     "suggest": "Show the metrics and best cuts of any method",
     "extract": "Move lines into a new method",
+    "extract-class": "Move methods and fields into a new class",
     "fix": "Split every flagged method",
     "apply": "Check and carry out a plan from `fix --format json`, as you have edited it",
     "report": "Write one HTML page about a code base",
@@ -55,7 +56,7 @@ def _parse(argv: Sequence[str]) -> Namespace:
     if not argv or argv[0] not in COMMANDS:
         _exit_without_command(argv)
     name = argv[0]
-    module = import_module(f"cleave.cli.{name}")
+    module = import_module(f"cleave.cli.{name.replace('-', '_')}")
     parser = ArgumentParser(f"cleave {name}", description=f"{COMMANDS[name]}.", allow_abbrev=False)
     parser.set_defaults(run=module.run)
     module.add_arguments(parser)

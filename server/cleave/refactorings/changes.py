@@ -50,6 +50,11 @@ class FileChange:
     watched: tuple[range, ...] = ()
     """Old code around its edits, whose names could come to mean something else through types."""
 
+    @property
+    def relocates(self) -> bool:
+        """It creates a file, and its moves are of the text of the change's first file."""
+        return bool(self.moves) and not self.before.source.data
+
     @cached_property
     def all_edits(self) -> list[Edit]:
         return [*import_edits(self.before, self.imports), *self.edits]

@@ -48,9 +48,20 @@ def unified_diff(path: Path, file: JavaFile, edits: Sequence[Edit]) -> bytes:
             first = each.stop
         rows += [b" " + line for line in old[first:stop]]
         growth += grown
+    return _diff(_quoted(b"a/" + _name(path)), path, rows, file.encoding) if rows else b""
+
+
+def creating_diff(path: Path, file: JavaFile) -> bytes:
+    """Of a file that does not exist yet."""
+    lines, _ = _lines(file.source)
+    rows = [b"@@ -0,0 +1,%d @@\n" % len(lines), *(b"+" + line for line in lines)]
+    return _diff(b"/dev/null", path, rows, file.encoding)
+
+
+def _diff(old_name: bytes, path: Path, rows: list[bytes], encoding: str) -> bytes:
     body = b"".join(row if row.endswith(b"\n") else row + _NO_NEWLINE for row in rows)
-    names = (_quoted(side + _name(path)) for side in (b"a/", b"b/"))
-    return b"--- %b\n+++ %b\n" % tuple(names) + encode(decode(body), file.encoding) if rows else b""
+    names = b"--- %b\n+++ %b\n" % (old_name, _quoted(b"b/" + _name(path)))
+    return names + encode(decode(body), encoding)
 
 
 def _replacements(source: Source, edits: Sequence[Edit]) -> Iterator[_Replacement]:

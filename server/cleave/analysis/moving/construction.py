@@ -27,6 +27,16 @@ class Stage(NamedTuple):
     """The field to which it does nothing but assign `value`."""
     value: Syntax | None = None
 
+    @property
+    def hands_on_a_variable(self) -> bool:
+        """Its value is a parameter, or a local variable, that is never assigned again."""
+        name = self.value.unwrapped if self.value else None
+        return (
+            isinstance(name, Name)
+            and all(mention.start != name.start for mention in self.member.mentions.names)
+            and not any(map(_is_assigned, self.member.syntax.names(name.text)))
+        )
+
 
 class Birth(NamedTuple):
     """Where the new object is made."""
@@ -64,8 +74,9 @@ class Construction:
 
     def may_run(self, moved: Collection[Member]) -> bool:
         """Tells whether the host's own construction may run those members, or let others do so."""
-        stages = [*self._initializers, *(s for own in self._constructors.values() for s in own)]
-        return any(self._reaches(stage, moved) for stage in stages)
+        members = self._host.class_.members
+        bodies = (Stage(m, m.syntax) for m in members if m.kind == "constructor")
+        return any(self._reaches(stage, moved) for stage in (*self._initializers, *bodies))
 
     @cached_property
     def always_assigned(self) -> set[Member]:
@@ -154,13 +165,7 @@ class Construction:
             return is_inert_field(stage.member)
         if stage.value is None:
             return False
-        mentioned = {mention.start for mention in stage.member.mentions.names}
-
-        def is_steady(name: Name) -> bool:
-            uses = stage.member.syntax.names(name.text)
-            return name.start not in mentioned and not any(map(_is_assigned, uses))
-
-        return is_inert(stage.value, self._host.class_, is_steady)
+        return stage.hands_on_a_variable or is_inert(stage.value, self._host.class_)
 
     def _reaches(self, stage: Stage, moved: Collection[Member]) -> bool:
         """Tells whether it may use a moved member of its object, or give the object away."""

@@ -114,7 +114,10 @@ class Design:
         self.methods = [member for member in self.members if member.kind == "method"]
         self.fields = [member for member in self.members if member.kind == "field"]
         self._check_members()
-        self.links = [link for member in self.members for link in self.host.links(member)]
+        links = [link for member in self.members for link in self.host.links(member)]
+        behind = [each for member in self.members for each in frameworks.left_behind(member)]
+        staying = [k for k in links if any(a.start <= k.mention.start < a.end for a in behind)]
+        self.links = list(dict.fromkeys(link for link in links if link not in staying))
         """The names in the moved code that mean members."""
         self._incoming = [
             link
@@ -122,6 +125,7 @@ class Design:
             for link in self.host.links_to(member)
             if link.user not in self._moved
         ]
+        self._incoming += [link for link in staying if link.target in self._moved]
         self._check_fields()
         self.delegates = [member for member in self.members if self._keeps_a_delegate(member)]
         """The members that the host still declares, and only hands on."""
@@ -158,7 +162,9 @@ class Design:
             return "as-is"
         if target in self._moved and not self._goes_through_delegate(link):
             return "own"
-        if target in copied or (target in self.loggers and link.mention.via == "plain"):
+        if target in copied or link.lombok_logger:
+            return "own"
+        if target in self.loggers and link.mention.via == "plain":
             return "own"
         if link.is_static and link.mention.via == "type":
             return "as-is"

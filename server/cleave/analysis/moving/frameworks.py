@@ -4,18 +4,44 @@ An annotation that is not listed here is taken to act, and so stays where it is.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from cleave.java.classes import JavaClass, Member
-from cleave.java.syntax import Annotation, Call, Constant, Syntax
+from cleave.java.syntax import Annotation, Call, Constant, Declaration, Syntax
+
+
+class LombokLogger(NamedTuple):
+    """What Lombok declares the field `log` with."""
+
+    type: str
+    factory: str
+    call: str
+    """The class's name is yet to be filled in."""
+
 
 _FOR_READERS = frozenset(
     """SuppressWarnings SuppressFBWarnings SafeVarargs Nullable CheckForNull NonNull Nonnull
-    CheckReturnValue CanIgnoreReturnValue SneakyThrows""".split()  # noqa: SIM905
+    MonotonicNonNull CheckReturnValue CanIgnoreReturnValue SneakyThrows""".split()  # noqa: SIM905
 )
 _FOR_CALLERS = frozenset({"Override", "Deprecated", "VisibleForTesting"})
-LOMBOK_LOGS = frozenset({"Slf4j", "XSlf4j", "Log", "Log4j", "Log4j2", "CommonsLog", "JBossLog"})
+_LOMBOK_LOGS = {
+    "Slf4j": LombokLogger("org.slf4j.Logger", "org.slf4j.LoggerFactory", "getLogger({}.class)"),
+    "Log": LombokLogger(
+        "java.util.logging.Logger", "java.util.logging.Logger", "getLogger({}.class.getName())"
+    ),
+    "Log4j2": LombokLogger(
+        "org.apache.logging.log4j.Logger",
+        "org.apache.logging.log4j.LogManager",
+        "getLogger({}.class)",
+    ),
+    "CommonsLog": LombokLogger(
+        "org.apache.commons.logging.Log",
+        "org.apache.commons.logging.LogFactory",
+        "getLog({}.class)",
+    ),
+}
 _CHANGE_MODIFIERS = frozenset({"UtilityClass", "FieldDefaults", "ExtensionMethod", "Value"})
-_LEAVE_FIELDS_ALONE = (_FOR_READERS | _FOR_CALLERS | LOMBOK_LOGS).union(
+_LEAVE_FIELDS_ALONE = (_FOR_READERS | _FOR_CALLERS | set(_LOMBOK_LOGS)).union(
     """Service Component Repository Controller RestController ControllerAdvice Configuration
     RestControllerAdvice RequestMapping CrossOrigin Validated Transactional Primary Profile Order
     Lazy Scope Qualifier Singleton Named ApplicationScoped RequestScoped Dependent Stateless Path
@@ -32,15 +58,16 @@ _REFLECTIVE_WORDS = ("Field", "Method", "Updater", "Handle", "InternalState", "f
 _LOGGER_FACTORIES = frozenset({"LoggerFactory", "LogFactory", "LogManager", "Logger"})
 
 
-def goes_along(annotation: Annotation) -> bool:
-    """Tells whether it speaks of the code that it stands on, wherever that is."""
-    return annotation.simple_name in _FOR_READERS
+def left_behind(member: Member) -> list[Annotation]:
+    """Lists the annotations that only its delegate has. The others speak of its code."""
+    if member.is_private and not acting_annotation(member):
+        return []
+    return [each for each in _header_annotations(member) if each.simple_name not in _FOR_READERS]
 
 
 def acting_annotation(member: Member) -> Annotation | None:
     """Finds one on it, or on a parameter, that a framework may act on."""
-    listed = member.syntax.field("parameters")
-    found = [*member.annotations, *(listed.find(Annotation) if listed else ())]
+    found = _header_annotations(member)
     return next((a for a in found if a.simple_name not in _FOR_READERS | _FOR_CALLERS), None)
 
 
@@ -97,6 +124,13 @@ def is_named_by_a_string(name: str, code: Syntax) -> bool:
     return False
 
 
+def lombok_logger(class_: JavaClass, field: str) -> LombokLogger | None:
+    """Tells whether that field of the class is Lombok's, and named after the class."""
+    plain = (each for each in class_.syntax.annotations if each.kind == "marker_annotation")
+    found = filter(None, map(_LOMBOK_LOGS.get, _names(plain)))
+    return next(found, None) if field == "log" and not class_.named(field) else None
+
+
 def is_logger(field: Member) -> bool:
     """Tells whether it holds a logger that a second declaration would get just the same."""
     call = field.body if field.kind == "field" and field.is_static and field.is_final else None
@@ -109,6 +143,12 @@ def is_logger(field: Member) -> bool:
         and call.receiver.text.rpartition(".")[2] in _LOGGER_FACTORIES
         and (argument.kind == "string_literal" or argument.text in (own, f"{own}.getName()"))
     )
+
+
+def _header_annotations(member: Member) -> list[Annotation]:
+    listed = member.syntax.field("parameters")
+    parameters = [p for p in (listed.children if listed else ()) if isinstance(p, Declaration)]
+    return [*member.annotations, *(each for p in parameters for each in p.annotations)]
 
 
 def _names(annotations: Iterable[Annotation]) -> Iterator[str]:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from cleave.analysis.moving.frameworks import LombokLogger, lombok_logger
 from cleave.java.classes import JavaClass, Member, classes_of
 from cleave.java.mentions import Mention, looks_like_a_type
-from cleave.java.syntax import Lambda, Syntax
+from cleave.java.syntax import Lambda, Name, Syntax
 
 OBJECT_METHODS = frozenset(
     {("toString", 0), ("hashCode", 0), ("equals", 1), ("clone", 0), ("finalize", 0)}
@@ -55,6 +56,11 @@ class Link(NamedTuple):
     def is_foreign(self) -> bool:
         """It is reached through an object that need not be the user's own."""
         return self.mention.via == "other" or (self.mention.via == "type" and not self.is_static)
+
+    @property
+    def lombok_logger(self) -> LombokLogger | None:
+        is_field = self.mention.action == "read" and self.mention.via == "plain"
+        return lombok_logger(self.owner, self.mention.name) if is_field else None
 
     @property
     def takes_this(self) -> bool:
@@ -120,11 +126,11 @@ class Host:
         if user not in self._links:
             own = [
                 Link(user, mention, self.class_, member, _takes_no_object(member))
-                for member, mention, _ in user.uses
+                for member, mention in ((use.member, self._exact(use.mention)) for use in user.uses)
                 if self.names(member, mention.start, mention.is_certain or mention.via != "other")
             ]
             explained = {link.mention.start for link in own}
-            rest = (each for each in user.mentions.names if each.start not in explained)
+            rest = (self._exact(m) for m in user.mentions.names if m.start not in explained)
             self._links[user] = own + [link for m in rest for link in self._beyond(user, m)]
         return self._links[user]
 
@@ -138,6 +144,18 @@ class Host:
         uses = self.answers.uses.get(member.name_start) if self.answers else None
         return guess if uses is None else offset in uses
 
+    def _exact(self, mention: Mention) -> Mention:
+        """The `Entry` of `Map.Entry` is no plain name."""
+        name = self.file.syntax.at(mention.start, mention.end) if mention.action == "type" else None
+        is_qualified = isinstance(name, Name) and name.is_qualified
+        return mention._replace(via="other", is_certain=False) if is_qualified else mention
+
+    def unexplained(self, user: Member) -> list[Mention]:
+        """Lists the names that may be inherited, as they mean nothing that the file declares."""
+        known = {link.mention.start for link in self.links(user) if link.target}
+        rest = (self._exact(each) for each in user.mentions.names if each.start not in known)
+        return [mention for mention in rest if mention.via in ("plain", "this", "type")]
+
     def _beyond(self, user: Member, mention: Mention) -> Iterator[Link]:
         if mention.via not in ("plain", "this", "type"):
             return
@@ -148,7 +166,8 @@ class Host:
         elif outer := self._outer_member(mention):
             yield Link(user, mention, outer.owner, outer, _takes_no_object(outer))
         elif known is None and self._seems_inherited(mention):
-            is_static = user.is_static or mention.name.isupper()
+            is_logger = lombok_logger(self.class_, mention.name) is not None
+            is_static = user.is_static or mention.name.isupper() or is_logger
             yield Link(user, mention, self.class_, None, is_static)
 
     def _outer_member(self, mention: Mention) -> Member | None:

@@ -1,7 +1,5 @@
 """Tells the initial values that may be computed at another time, because nothing could notice."""
 
-from collections.abc import Callable
-
 from cleave.analysis.moving.frameworks import is_logger
 from cleave.java.classes import JavaClass, Member
 from cleave.java.scopes import CONSTANT_TYPES
@@ -61,32 +59,22 @@ def may_be_constant(field: Member) -> bool:
     return value is not None and not any(isinstance(n, Call | Creation) for n in value.find(Syntax))
 
 
-def is_inert(value: Syntax, owner: JavaClass, is_steady: Callable[[Name], bool]) -> bool:
-    """Tells whether computing it changes nothing, and gives the same at any time.
-
-    `is_steady` tells the variables whose values may be handed on.
-    """
-    value = value.unwrapped
-    if isinstance(value, Name) and is_steady(value):
-        return True
-    return _is_made_of_constants(value, owner)
-
-
 def is_inert_field(field: Member) -> bool:
     value = field.body
     if field.syntax.kind == "enum_constant" or field.kind != "field":
         return False
-    return value is None or is_logger(field) or _is_made_of_constants(value, field.owner)
+    return value is None or is_logger(field) or is_inert(value, field.owner)
 
 
-def _is_made_of_constants(value: Syntax, owner: JavaClass) -> bool:
+def is_inert(value: Syntax, owner: JavaClass) -> bool:
+    """Tells whether computing it changes nothing, and gives the same at any time."""
     scopes = owner.file.scopes
 
     def is_among(types: dict[str, str], name: Syntax | None) -> bool:
         return isinstance(name, Name) and scopes.may_mean(name, types.get(name.text, "?.?"))
 
     def are_inert(parts: list[Syntax]) -> bool:
-        return all(_is_made_of_constants(part, owner) for part in parts)
+        return all(is_inert(part, owner) for part in parts)
 
     if isinstance(value, Constant | Lambda) or value.kind == "class_literal":
         return True

@@ -7,6 +7,7 @@ from cleave.refactorings.changes import Change
 from cleave.refactorings.verification.comparisons import check_comparisons
 from cleave.refactorings.verification.compiling import check_compiles
 from cleave.refactorings.verification.meaning import check_meaning
+from cleave.refactorings.verification.relocation import check_relocation
 from cleave.refactorings.verification.text import check_text
 from cleave.refactorings.verification.trial import Trial
 from cleave.refactorings.verification.untyped import check_untyped
@@ -17,6 +18,9 @@ Verified = NewType("Verified", Change)
 
 def verify(change: Change, compiler: Compiler) -> Verified:
     """Raises `RefusalError`."""
+    if change.files[-1].relocates:
+        check_relocation(compiler, *change.files)
+        return Verified(change)
     moved_tokens = [check_text(file) for file in change.files]
     for file, tokens in zip(change.files, moved_tokens, strict=True):
         trial = Trial(compiler, change, file)

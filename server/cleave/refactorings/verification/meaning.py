@@ -113,9 +113,9 @@ def _check_names(document: Names, twins: Twins, pairs: list[_Pair]) -> None:
         elif old is None or new is None:
             # A static method declares the type parameters of its class anew.
             if not (new and new.parent and new.parent.kind == "type_parameter"):
-                raise _changed(pair.name.text)
+                raise changed_meaning(pair.name.text)
         elif old != new and new.start in inherited and (old.start, new.start) not in carried:
-            raise _changed(pair.name.text)
+            raise changed_meaning(pair.name.text)
     # Only a declaration in the code itself could give a type's name another meaning.
     members = [pair for pair in outer if pair.name.role != "type"]
     implicit = set(_implicit_members(twins)) if members else set()
@@ -156,11 +156,11 @@ def _check_members(document: Names, pairs: list[_Pair]) -> None:
         unknown = [pair for pair, same in zip(asked, answers, strict=True) if pair.old not in same]
         for pair, same in zip(unknown, document.occurrences([p.new for p in unknown]), strict=True):
             if pair.new in same:
-                raise _changed(pair.name.text)
+                raise changed_meaning(pair.name.text)
         meanings = {offset: same for same in answers for offset in same}
         for pair in pairs:
             if pair.new not in meanings.get(pair.old, (pair.new,)):
-                raise _changed(pair.name.text)
+                raise changed_meaning(pair.name.text)
         settled = {*meanings, *(pair.old for pair in unknown)}
         pairs = [pair for pair in pairs if pair.old not in settled]
 
@@ -189,7 +189,7 @@ def _check_constructors(
     for creation, *places in pairs:
         starts = (moved(edits[at][0].start, all_edits, forward=True) + 1 for at in places)
         if len({chosen[start] for start in starts if start in chosen}) > 1:
-            raise _changed(f"new {creation.type_name.text}(…)")
+            raise changed_meaning(f"new {creation.type_name.text}(…)")
 
 
 def _with_type_argument(twins: Twins, offset: int) -> list[Edit]:
@@ -200,5 +200,5 @@ def _with_type_argument(twins: Twins, offset: int) -> list[Edit]:
     return [Edit(keyword, keyword, "<Object>"), *(Edit(t.start, t.end, "") for t in diamonds)]
 
 
-def _changed(name: str) -> RefusalError:
+def changed_meaning(name: str) -> RefusalError:
     return RefusalError("would-change-meaning", f"{name} would come to mean another declaration")

@@ -1,0 +1,147 @@
+"""What only the compiler, or a look at other files, can tell."""
+
+import pytest
+
+from cleave.refusals import RefusalError
+
+COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
+
+
+@pytest.mark.parametrize(
+    ("files", "members", "reason"),
+    [
+        (
+            {"H": f"class H {{ {COUNTER} }}", "S": "class S extends H { void g(int a) {} }"},
+            "f",
+            "g could no longer be private, which a subclass of H may notice",
+        ),
+        (
+            {
+                "H": "class H extends Thread { private void join(int a) {} void f() { join(1); } }",
+                "U": "class U { void u(H h) throws Exception { h.join(1); } }",
+            },
+            "f",
+            "join could no longer be private, which U.java may notice",
+        ),
+        (
+            {
+                "H": "class H { private void remove() {} void f() { remove(); } }",
+                "S": "abstract class S extends H implements java.util.Iterator<H> {}",
+            },
+            "f",
+            "an interface of a subclass of H",
+        ),
+        (
+            {
+                "H": f"class H extends B {{ {COUNTER} }}",
+                "B": "class B { B() { f(); } void f() {} }",
+            },
+            "f g n",
+            "a superclass may call H's methods before its fields are set",
+        ),
+        (
+            {
+                "C": f"class C {{ {COUNTER} }}",
+                "S": "class S extends C implements Cloneable { "
+                "Object copy() throws Exception { return super.clone(); } }",
+            },
+            "f g n",
+            "a clone of C would share it",
+        ),
+        (
+            {
+                "H": f"class H implements I {{ {COUNTER} }}",
+                "I": "interface I extends java.io.Serializable {}",
+            },
+            "f g n",
+            "the fields of H are serialized",
+        ),
+        (
+            {
+                "H": f"class H {{ {COUNTER} }}",
+                "T": 'class T { T() throws Exception { H.class.getDeclaredField("n"); } }',
+            },
+            "f g n",
+            "T.java may find n by reflection",
+        ),
+        (
+            {"H": "abstract class H extends java.io.Reader { Object f() { return lock; } }"},
+            "f",
+            "it uses what only a subclass may",
+        ),
+        ({"H": "class H { Missing m; void f() {} }"}, "f", "cannot resolve"),
+        (
+            {
+                "H": "class H { int n; Object f() { return new B() { { n++; } }; } }",
+                "B": "class B { H h = new H(); }",
+            },
+            "f",
+            "h would come to mean another declaration",
+        ),
+    ],
+)
+def test_refusals(files, members, reason, package, move):
+    with pytest.raises(RefusalError, match=reason):
+        move(package(**files), members)
+
+
+def test_a_superclass_that_calls_nothing_early_lets_fields_move(package, move):
+    path = package(
+        H=f"class H extends B {{ {COUNTER} }}", B="class B { int job; B() { job = 1; } }"
+    )
+    assert "private final Job delegate = new Job();" in move(path, "f g n").text
+
+
+def test_each_call_goes_to_its_own_overload_and_class(package, move):
+    host = """import static java.lang.Math.abs;
+        class H extends B {
+            private int g(int a) { return 1; }
+            private int g(long a) { return 2; }
+            int f() { return g(1) + g(1L) + g("") + abs(1) + new B() { int x = g(""); }.x; }
+        }"""
+    path = package(
+        H=host, B="class B { int g(String s) { return 3; } static int abs(long a) { return 4; } }"
+    )
+    assert (
+        'h.g(1) + h.g(1L) + h.g("") + H.abs(1) + new B() { int x = g(""); }'
+        in move(path, "f").new_text
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "reason"),
+    [
+        ("Other", "name-clash", "Other.java already exists"),
+        ("OTHER", "name-clash", "Other.java already exists"),
+        ("List", "name-clash", "Other.java uses another List"),
+        ("Secondary", "name-clash", "Other.java uses another Secondary"),
+        ("Process", "name-clash", "already means something"),
+        ("f", "name-clash", "already occurs in the file"),
+        ("record", "invalid-name", "not a legal name"),
+        ("../Job", "invalid-name", "not a legal name"),
+    ],
+)
+def test_a_name_that_is_taken(name, code, reason, package, move):
+    other = "import java.util.*; class Other { List<H> all; } class Secondary {}"
+    with pytest.raises(RefusalError, match=reason) as refused:
+        move(package(H="class H { void f() {} }", Other=other), "f", name)
+    assert refused.value.code == code
+
+
+def test_unsaved_text_is_moved_but_not_written_over_another(package, move):
+    path = package(H="class H { void f() {} }")
+    saved = path.read_text()
+    moved = move(path, "f", text=saved.replace("{}", "{ int unsaved; }"))
+    assert "int unsaved;" in moved.new_text
+    with pytest.raises(RefusalError, match="has changed"):
+        moved.write()
+    assert ([path], saved) == (list(path.parent.iterdir()), path.read_text())
+
+
+def test_a_file_that_appears_meanwhile_is_left_alone(package, move):
+    path = package(H="class H { void f() {} }")
+    saved, moved = path.read_text(), move(path, "f")
+    moved.new_path.write_text("mine")
+    with pytest.raises(RefusalError, match="already exists"):
+        moved.write()
+    assert (path.read_text(), moved.new_path.read_text()) == (saved, "mine")
