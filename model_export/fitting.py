@@ -118,7 +118,7 @@ def export(
             path,
             input_names=list(inputs),
             output_names=list(outputs),
-            dynamic_axes={name: {0: "batch", 1: "length"} for name in inputs},
+            dynamic_axes={name: {0: "batch", 1: f"length of {name}"} for name in inputs},
             opset_version=18,
             dynamo=False,
         )

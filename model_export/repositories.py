@@ -48,9 +48,15 @@ class Repository:
             if git.returncode:
                 raise subprocess.CalledProcessError(git.returncode, git.args)
 
-    def git(self, *arguments: str) -> str:
-        command = self._command(*arguments)
-        return decode(subprocess.check_output(command, env=os.environ | _OFFLINE))
+    def sizes(self, blobs: Iterable[str]) -> dict[str, int]:
+        """In bytes; 0 for one that is missing."""
+        listed = self.git("cat-file", "--batch-check", "--buffer", given="\n".join(blobs))
+        told = (line.split() for line in listed.splitlines())
+        return {about[0]: int(about[-1]) if about[-1].isdigit() else 0 for about in told}
+
+    def git(self, *arguments: str, given: str = "") -> str:
+        command, environment = self._command(*arguments), os.environ | _OFFLINE
+        return decode(subprocess.check_output(command, input=encode(given), env=environment))
 
     def _command(self, *arguments: str) -> list[str]:
         return [

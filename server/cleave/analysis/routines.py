@@ -10,7 +10,7 @@ from cleave.java.words import subtokens
 
 _CONTRACT = {("equals", 1), ("hashCode", 0)}
 _JUMPS = frozenset({"return_statement", "throw_statement", "continue_statement", "break_statement"})
-_TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory")
+TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory")
 _ASSERTIONS = tuple(
     f"assert{what}" for what in ("Equals", "That", "True", "False", "Null", "NotNull", "Same")
 )
@@ -37,7 +37,7 @@ def is_test(method: Method) -> bool:
     """Arranging, acting and asserting are a test's one job."""
     named_so = method.name.startswith("test") and method.result_type == "void"
     annotations = method.syntax.annotations if isinstance(method.syntax, Declaration) else []
-    return named_so or any(each.simple_name.endswith(_TEST_ANNOTATIONS) for each in annotations)
+    return named_so or any(each.simple_name.endswith(TEST_ANNOTATIONS) for each in annotations)
 
 
 def is_flat(method: Method) -> bool:

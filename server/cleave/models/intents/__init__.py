@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cleave.java.body import Statement
 from cleave.java.model import Method
 from cleave.models.batches import run_on_each
-from cleave.models.intents.features import fold
+from cleave.models.intents.features import fold, fold_words
 from cleave.models.runtime import Device, Network
 
 NETWORK = Network(Path(__file__).with_name("intents.onnx"))
@@ -34,3 +34,10 @@ def encode(methods: Sequence[Method], device: Device = "auto") -> list[Encoding]
         Encoding(statements, vectors[: len(statements)], float(odds))
         for (statements, _), (vectors, odds, _) in zip(folded, outputs, strict=True)
     ]
+
+
+def topics(word_lists: Sequence[Sequence[str]], device: Device = "auto") -> NDArray[np.float32]:
+    """Gives each list the vector of a call that has those words, read without any context."""
+    rows = np.array(list(map(fold_words, word_lists)), np.int64)
+    alone: NDArray[np.float32] = NETWORK.run({"rows": rows[:, None]}, device)[2][:, 0]
+    return alone

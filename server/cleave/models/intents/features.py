@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -85,6 +86,14 @@ def fold(method: Method) -> Folded:
             min((statement.last_line - statement.first_line).bit_length(), LEVELS - 1),
         )
     return Folded(statements, np.array(cells, np.int16).reshape(-1, WIDTH))
+
+
+def fold_words(words: Sequence[str]) -> list[int]:
+    """Makes the row of a lone call."""
+    row = _fitted(list(map(lexicon.number_of, words[: WORDS.stop])), WORDS)
+    row += _symbols("expression_statement", "method_invocation") + _PADDING[SYNTAX.stop :]
+    row[END] = 1
+    return row
 
 
 class _Names(dict[str, int]):
