@@ -39,9 +39,9 @@ def test_a_line_means_the_innermost_method(workspace):
 
 def test_a_line_outside_methods_is_an_error_that_spares_other_targets(workspace):
     workspace.write("Shop.java", NESTED)
-    outcome = suggested(workspace, "Shop.java:1", "Shop.java:5")
+    outcome = suggested(workspace, "Shop.java:99", "Shop.java:5")
     assert outcome.status == 2
-    assert "no method holds line 1" in outcome.err
+    assert "no method holds line 99" in outcome.err
     assert [method["name"] for method in outcome.methods] == ["run"]
 
 

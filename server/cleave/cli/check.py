@@ -1,4 +1,4 @@
-"""`cleave check`: the flagged methods, as a gate for CI or a list to work through."""
+"""`cleave check`: the flagged methods and classes, as a gate for CI or a list to work through."""
 
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
@@ -19,7 +19,7 @@ _FORMATS = {"text": 1, "json": 1, "sarif": 3, "github": 1, "gitlab": 1}
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     parser.add_argument("--format", choices=_FORMATS, default="text", help="(default: text)")
-    parser.add_argument("--since", metavar="REV", help="only methods changed since a git revision")
+    parser.add_argument("--since", metavar="REV", help="only what changed since a git revision")
     parser.add_argument(
         "--fail-on",
         dest="fail-on",
@@ -75,5 +75,9 @@ def _write_baseline(arguments: Namespace) -> int:
     accepted, records = accept_findings(scope_from(arguments, "Checking"), arguments.write_baseline)
     totals = Totals(is_gate=True)
     totals.add(*records)
-    tell(f"Accepted the findings of {counted(accepted, 'method')} in {arguments.write_baseline}.")
+    classes = sum(entry.is_class for entry in accepted)
+    what = counted(len(accepted) - classes, "method") + f" and {counted(classes, 'class')}" * bool(
+        classes
+    )
+    tell(f"Accepted the findings of {what} in {arguments.write_baseline}.")
     return ERROR if totals.has_errors else DONE

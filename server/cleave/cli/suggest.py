@@ -1,4 +1,4 @@
-"""`cleave suggest`: metrics and the best cuts of any method, flagged or not."""
+"""`cleave suggest`: the metrics of any method or class, and what could best move out of it."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -17,10 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         "paths",
         nargs="+",
         metavar="TARGET",
-        help="a file, a folder, or FILE:LINE for the method that holds the line",
+        help="a file, a folder, or FILE:LINE for the method that holds it or the class it names",
     )
     parser.add_argument(
-        "--top", type=positive, default=3, metavar="N", help="cuts per method (default: 3)"
+        "--top", type=positive, default=3, metavar="N", help="per method or class (default: 3)"
     )
     parser.add_argument("--format", choices=_FORMATS, default="text", help="(default: text)")
     add_jobs_flag(parser)
@@ -30,6 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     scope, totals = scope_from(arguments, "Reading", lines=True), Totals()
     _FORMATS[arguments.format](totals.count(suggest(scope, arguments.top)))
-    if not totals.methods and not totals.failed:
+    if not totals.methods and not totals.classes and not totals.failed:
         tell("No methods found.")
     return ERROR if totals.has_errors else DONE

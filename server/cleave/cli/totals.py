@@ -19,7 +19,9 @@ class Totals:
     methods: int = 0
     flagged: int = 0
     failing: int = 0
-    """Those of `flagged` that reach `fail-on`."""
+    """Those of `flagged` that reach `fail-on`, and the classes that do."""
+    classes: int = 0
+    """Those that were listed."""
 
     @property
     def has_errors(self) -> bool:
@@ -37,7 +39,8 @@ class Totals:
             self.failed += record.failed
             self.methods += record.method_count
             self.flagged += sum(bool(method.findings) for method in record.methods)
-            self.failing += sum(record.fails(method.findings) for method in record.methods)
+            self.failing += sum(record.fails(each.findings) for each in record.declarations)
+            self.classes += len(record.classes)
             is_error = record.failed or self.is_gate
             label = ("error: ", "bold red") if is_error else ("warning: ", "bold yellow")
             for line, message in record.problems:
@@ -48,10 +51,12 @@ class Totals:
         if not self.files and not self.failed:
             return "No Java files to check."
         among = f"{counted(self.methods, noun)} in {counted(self.files, 'file')}"
+        classes = f"{counted(self.classes, 'class')} and " if self.classes else ""
+        total = self.flagged + self.classes
         parts = [
-            f"Flagged {self.flagged:,} of {among}" if self.flagged else f"No findings in {among}"
+            f"Flagged {classes}{self.flagged:,} of {among}" if total else f"No findings in {among}"
         ]
-        if self.failing < self.flagged:
+        if self.failing < total:
             count = f"{self.failing:,}" if self.failing else "none"
             parts.append(f"{count} of them {'fail' if self.failing > 1 else 'fails'} the check")
         if self.incomplete:

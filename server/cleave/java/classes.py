@@ -64,6 +64,18 @@ class JavaClass:
         return f"JavaClass({self.name})"
 
     @cached_property
+    def qualified_name(self) -> str:
+        """With the names of the classes around it."""
+        around = [
+            each.name.text for each in self.syntax.ancestors() if isinstance(each, TypeDefinition)
+        ]
+        return ".".join([*reversed(around), self.name])
+
+    @property
+    def name_start(self) -> int:
+        return self.syntax.name.start
+
+    @cached_property
     def members(self) -> tuple[Member, ...]:
         """In source order, without those that do not parse. `int a, b;` declares two."""
         node = self.syntax._node

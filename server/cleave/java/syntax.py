@@ -58,6 +58,10 @@ class Syntax:
         return self._node.end_byte
 
     @property
+    def last_line(self) -> int:
+        return self._node.end_point.row + 1
+
+    @property
     def text(self) -> str:
         return self._source.slice(self.start, self.end)
 

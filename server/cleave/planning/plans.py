@@ -20,7 +20,7 @@ from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.proposals import named_proposal
 from cleave.refactorings.proposals import Proposal
-from cleave.rules.catalog import CATALOG
+from cleave.rules.catalog import METHOD_RULES
 from cleave.rules.complex_method import ComplexMethod
 from cleave.rules.long_method import LongMethod
 from cleave.rules.model import Advice
@@ -140,6 +140,6 @@ def _complexity_left(method: Method, whole: Span | None, spans: list[Span]) -> i
 
 def _limit(advice: Advice, settings: Settings, fired: Container[str]) -> Size:
     """A rule that did not fire, perhaps because it is silenced, asks for nothing."""
-    rules = (rule for rule in CATALOG if rule.id in fired)
+    rules = (rule for rule in METHOD_RULES if rule.id in fired)
     goals = [Size(), *(rule.goal(advice.metrics, settings.thresholds.of(rule)) for rule in rules)]
     return Size(min(goal.complexity for goal in goals), min(goal.lines for goal in goals))

@@ -21,10 +21,10 @@ _LINES_PER_PIECE = 4
 
 
 class Accepted(NamedTuple):
-    """One method's entry in a baseline."""
+    """The entry of one method, or class, in a baseline."""
 
     method: str
-    """Its `signature`."""
+    """Its `signature`; of a class, its qualified name."""
     shape: str
     levels: tuple[tuple[str, int], ...]
     """How bad each finding was."""
@@ -38,6 +38,10 @@ class Accepted(NamedTuple):
     def key(self) -> tuple[str, str]:
         """The same for the several entries that a merge may leave of one method."""
         return self.path, self.method
+
+    @property
+    def is_class(self) -> bool:
+        return "(" not in self.method
 
 
 def level_of(rule: str, metrics: Metrics) -> int:
@@ -79,7 +83,7 @@ def holds(entry: Accepted, pieces: Collection[Metrics]) -> bool:
     if sum(each.cognitive for each in pieces) > (entry.cognitive or 0):
         return False
     lines = sum(each.lines for each in pieces) - _LINES_PER_PIECE * (len(pieces) - 1)
-    return entry.lines is None or not _has_grown(entry.lines, lines)
+    return entry.lines is None or not has_grown(entry.lines, lines)
 
 
 def is_stub(entry: Accepted, metrics: Metrics) -> bool:
@@ -94,7 +98,7 @@ def agreements(entry: Accepted, metrics: Metrics) -> Iterator[bool]:
     if entry.cognitive is not None:
         yield entry.cognitive == metrics.cognitive
     if entry.lines is not None:
-        yield not _has_grown(min(entry.lines, metrics.lines), max(entry.lines, metrics.lines))
+        yield not has_grown(min(entry.lines, metrics.lines), max(entry.lines, metrics.lines))
 
 
 def _declines(entry: Accepted, advice: Advice, thresholds: Thresholds) -> Iterator[str]:
@@ -108,7 +112,7 @@ def _declines(entry: Accepted, advice: Advice, thresholds: Thresholds) -> Iterat
         yield f"accepted at complexity {entry.cognitive}, now {now.cognitive}"
     if entry.lines is None:
         yield from _growth_from_unknown_length(entry, advice, fired, thresholds)
-    elif _has_grown(entry.lines, now.lines):
+    elif has_grown(entry.lines, now.lines):
         yield f"accepted at {entry.lines} lines, now {now.lines}"
 
 
@@ -116,7 +120,7 @@ def _growth_from_unknown_length(
     entry: Accepted, advice: Advice, fired: Container[str], thresholds: Thresholds
 ) -> Iterator[str]:
     now, longest = advice.metrics, thresholds.of(LongMethod)
-    if LongMethod.id in fired and _has_grown(longest, now.lines):
+    if LongMethod.id in fired and has_grown(longest, now.lines):
         yield f"accepted at {longest} lines or fewer, now {now.lines}"
     elif LowMaintainability.id in fired:
         index = dict(entry.levels).get(LowMaintainability.id, thresholds.of(LowMaintainability))
@@ -126,6 +130,6 @@ def _growth_from_unknown_length(
             yield f"accepted at index {index:g} or more, now {floor(now.maintainability_index)}"
 
 
-def _has_grown(then: float, now: int) -> bool:
+def has_grown(then: float, now: int) -> bool:
     """By a tenth."""
     return 10 * now >= 11 * then

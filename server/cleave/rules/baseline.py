@@ -8,12 +8,16 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Protocol, TypeVar
 
+from cleave.analysis.classes import class_lines
 from cleave.analysis.metrics import measure
 from cleave.java import lexer
+from cleave.java.classes import JavaClass, classes_of
 from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
+from cleave.java.positions import encode
 from cleave.rules.allowance import Accepted, agreements, beyond, holds, is_stub, level_of, tolerated
 from cleave.rules.catalog import Thresholds, may_be_flagged, metric_findings
 from cleave.rules.model import Advice, Finding
+from cleave.rules.tangled_class import TangledClass
 
 T = TypeVar("T")
 
@@ -29,7 +33,7 @@ class Vanished:
         """Each entry under its signature with its shape, its shape, its qualified name, and its
         signature without its class."""
         return _grouped(
-            self.entries,
+            (entry for entry in self.entries if not entry.is_class),
             lambda entry: entry.method + entry.shape,
             lambda entry: entry.shape,
             _name_in,
@@ -77,6 +81,23 @@ class Baseline:
             self.adopted.add(entries[0].key)
         return beyond(entries, advice, shape(advice.method), thresholds)
 
+    def accepted_lines(self, host: JavaClass) -> int:
+        """Tells how long a class was when it was accepted, perhaps under another name; or 0."""
+        entries = [e for e in self.own if e.method == host.qualified_name] or self._earlier(host)
+        return max((entry.lines or 0 for entry in entries), default=0)
+
+    def _earlier(self, host: JavaClass) -> list[Accepted]:
+        """Finds the entry of a vanished class that had its name, or the same members."""
+        free = [e for e in (*self.own, *self.homeless.entries) if e.is_class]
+        if not free:
+            return []
+        present = {each.qualified_name for each in classes_of(host.file)} - {host.qualified_name}
+        signs = host.qualified_name, _class_shape(host)
+        vanished = (e for e in free if e.method not in present and e.key not in self.taken)
+        found = [e for e in vanished if e.method in signs or e.shape in signs][:1]
+        self.adopted.update(entry.key for entry in found if entry not in self.own)
+        return found
+
 
 def accept(advice: Advice, file: JavaFile) -> Accepted:
     method, metrics = advice.method, advice.metrics
@@ -84,6 +105,12 @@ def accept(advice: Advice, file: JavaFile) -> Accepted:
     return Accepted(
         signature(method, file), shape(method), levels, metrics.cognitive, metrics.lines
     )
+
+
+def accept_class(host: JavaClass) -> Accepted:
+    lines = class_lines(host)
+    levels = ((TangledClass.id, lines),)
+    return Accepted(host.qualified_name, _class_shape(host), levels, None, lines)
 
 
 def signs_of(entry: Accepted) -> tuple[str, str]:
@@ -96,7 +123,7 @@ def vacated_in(file: JavaFile, entries: Sequence[Accepted]) -> set[Accepted]:
     if file.problems:
         return set()
     matched = _Matching(Baseline(tuple(entries)), file, Thresholds()).entries
-    vacated = set(entries)
+    vacated = {entry for entry in entries if not entry.is_class}
     for method in (method for method in file.methods if method.start in matched):
         try:
             vacated -= {e for e in matched[method.start] if not is_stub(e, measure(method))}
@@ -122,13 +149,21 @@ def qualified_name(method: Method) -> str:
 
 def shape(method: Method) -> str:
     """A digest of the code that no renaming, comment or formatting changes."""
-    from hashlib import blake2b  # Slow to import, and many runs have no baseline.
-
     kinds = (
         "n" if lexer.is_identifier(token) else token[0] if token[0] in "\"'" else token
         for token in method.tokens
     )
-    return blake2b(" ".join(kinds).encode(), digest_size=6).hexdigest()
+    return _digest(kinds)
+
+
+def _class_shape(host: JavaClass) -> str:
+    return _digest(sorted(method.name for method in host.methods))
+
+
+def _digest(words: Iterable[str]) -> str:
+    from hashlib import blake2b  # Slow to import, and many runs have no baseline.
+
+    return blake2b(encode(" ".join(words)), digest_size=6).hexdigest()
 
 
 class _Matching:
@@ -144,7 +179,8 @@ class _Matching:
         self._match_in_place(baseline.own)
         # Only what has vanished can have been renamed: a copy of an old method is a new finding.
         present = {_unnumbered(name) for name in self._names.values()}
-        own = Vanished(tuple(e for e in baseline.own if _unnumbered(e.method) not in present))
+        methods = (entry for entry in baseline.own if not entry.is_class)
+        own = Vanished(tuple(e for e in methods if _unnumbered(e.method) not in present))
         if vanished := [each for each in (own, baseline.homeless) if each.entries]:
             self._match_renamed(vanished)
             self._match_renamed_and_edited(own, baseline.homeless)

@@ -2,10 +2,10 @@
 
 from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Severity, Threshold
+from cleave.rules.model import MethodRule, Severity, Threshold
 
 
-class ComplexMethod(Rule):
+class ComplexMethod(MethodRule):
     id = "complex-method"
     summary = "The method's cognitive complexity is too high."
     threshold = Threshold(

@@ -2,10 +2,10 @@
 
 from cleave.analysis.metrics import Bounds, Metrics, Size
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Severity, Threshold
+from cleave.rules.model import MethodRule, Severity, Threshold
 
 
-class LongMethod(Rule):
+class LongMethod(MethodRule):
     id = "long-method"
     summary = "The method has too many lines of code."
     threshold = Threshold("lines", 40, "--max-lines", "most lines of code that pass")

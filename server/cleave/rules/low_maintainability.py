@@ -3,12 +3,12 @@
 from cleave.analysis.metrics import Bounds, Metrics, Size, maintainability
 from cleave.analysis.routines import is_flat
 from cleave.java.model import Method
-from cleave.rules.model import Rule, Severity, Threshold
+from cleave.rules.model import MethodRule, Severity, Threshold
 
 _LONGEST_GOAL = 500
 
 
-class LowMaintainability(Rule):
+class LowMaintainability(MethodRule):
     id = "low-maintainability"
     summary = "The method's maintainability index is too low."
     threshold = Threshold(

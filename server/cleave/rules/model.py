@@ -36,8 +36,8 @@ class Threshold(NamedTuple):
     """Its highest value; None for a count, which is any whole number from 0."""
 
 
-class Rule(ABC):
-    """All that a rule is. Each has a module of its own, and a line in `catalog.CATALOG`."""
+class Rule:
+    """What settings and formats know of a rule. Each has a module, and a line in `catalog`."""
 
     id: ClassVar[str]
     summary: ClassVar[str]
@@ -47,6 +47,8 @@ class Rule(ABC):
     aliases: ClassVar[tuple[str, ...]] = ()
     """Other tools' names for it, which silence it in `@SuppressWarnings`."""
 
+
+class MethodRule(Rule, ABC):
     @abstractmethod
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:
         """Says no only where it cannot fire, so that most methods are never measured."""

@@ -1,9 +1,10 @@
-"""The comments and annotations by which a method, or what holds it, silences rules."""
+"""The comments and annotations by which a method or class, or what holds it, silences rules."""
 
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from cleave.java.classes import JavaClass
 from cleave.java.model import Method
 from cleave.java.syntax import Declaration, Syntax, TypeBody
 from cleave.rules.catalog import CATALOG, RULES
@@ -15,11 +16,11 @@ _WARNINGS = dict.fromkeys(("cleave", "all", "PMD"), RULES) | {
 }
 
 
-def suppressed(method: Method) -> frozenset[str]:
-    if any(map(_LINE_MARK.search, _own_comments(method))):
+def suppressed(subject: Method | JavaClass) -> frozenset[str]:
+    if any(map(_LINE_MARK.search, _own_comments(subject))):
         return RULES
     rules: set[str] = set()
-    for marked in (method.syntax, *filter(_can_be_marked, method.syntax.ancestors())):
+    for marked in (subject.syntax, *filter(_can_be_marked, subject.syntax.ancestors())):
         for comment in marked.heading_comments:
             rules.update(_ignored(comment))
         for annotation in marked.annotations if isinstance(marked, Declaration) else ():
@@ -28,14 +29,15 @@ def suppressed(method: Method) -> frozenset[str]:
     return frozenset(rules)
 
 
-def _own_comments(method: Method) -> Iterator[str]:
+def _own_comments(subject: Method | JavaClass) -> Iterator[str]:
     """Those that head it, or share a line with its name, where Sonar and PMD report it."""
-    yield from method.syntax.heading_comments
-    source = method.source
-    line = source.line_at(method.name_start)
+    yield from subject.syntax.heading_comments
+    file = subject.file if isinstance(subject, JavaClass) else subject
+    source = file.source
+    line = source.line_at(subject.name_start)
     if _LINE_MARK.search(source.line(line)):  # spares a search of the whole file
         on_line = range(source.line_start(line), source.line_start(line + 1))
-        yield from (comment.text for comment in method.scopes.root.comments(on_line))
+        yield from (comment.text for comment in file.scopes.root.comments(on_line))
 
 
 def _can_be_marked(holder: Syntax) -> bool:

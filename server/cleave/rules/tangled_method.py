@@ -9,7 +9,7 @@ from cleave.analysis.routines import is_routine
 from cleave.java.model import Method
 from cleave.models.intents.calibration import Evidence, tangle_score
 from cleave.rules.intents import Structure
-from cleave.rules.model import Finding, Intent, Rule, Severity, Threshold
+from cleave.rules.model import Finding, Intent, MethodRule, Severity, Threshold
 
 _FEWEST_LINES = 25
 _LEAST_SEPARATION = 2.0
@@ -21,7 +21,7 @@ _LONGEST_KNOWN = 100
 _MOST_PARAMETERS = 6
 
 
-class TangledMethod(Rule):
+class TangledMethod(MethodRule):
     id = "tangled-method"
     summary = "The method has several responsibilities."
     threshold = Threshold(

@@ -15,6 +15,7 @@ from cleave.java.edits import Edit
 from cleave.java.grammar import History
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
+from cleave.java.positions import Source
 from cleave.naming.conventions import conventions_of
 from cleave.planning.review import FINDINGS_ONLY, Detail, assess, unaccepted, unsilenced
 from cleave.planning.suggestions import WEAK_BELOW
@@ -24,6 +25,7 @@ from cleave.rules.model import Advice as Advice
 from cleave.rules.model import Finding, Intent
 from cleave.rules.tangled_method import tangled_finding
 from cleave.workspace.choices import Choice
+from cleave.workspace.classes import AdvisedClasses
 
 _METHOD_NAME = re.compile(r"(?<![\w$])[\w$]+(?=\s*[(/])|(?<=::)[\w$]+")
 _BRANCHES = {"else-if": "else if", "labeled-jump": "jump to a label", "logical": "`&&` or `||`"}
@@ -45,6 +47,7 @@ class AdvisedFile:
         self.settings = settings
         self.suggested: dict[Method, list[Choice]] = {}
         """Suggestions and their duplicates, once sought: those depend on the whole file."""
+        self.classes = AdvisedClasses(self.file, settings, previous and previous.classes)
         self._top = top
         self._keys = {method: _key(method) for method in self.file.methods}
         self._verdicts: dict[Hashable, DetachedAdvice | str | None] = {}
@@ -169,14 +172,18 @@ def line_costs(method: Method) -> list[LineCost]:
 
 def suppression_of(advice: Advice) -> Edit:
     """Writes the comment that silences a method's findings."""
-    method, source = advice.method, advice.method.source
-    comment = "cleave:ignore " + ", ".join(finding.rule for finding in advice.findings)
-    line = method.first_line
-    before = source.slice(source.line_start(line), method.start)
+    return suppression_at(advice.method.source, advice.method.start, advice.findings)
+
+
+def suppression_at(source: Source, start: int, findings: Sequence[Finding]) -> Edit:
+    """Writes it above the declaration that starts there."""
+    comment = "cleave:ignore " + ", ".join(finding.rule for finding in findings)
+    line = source.line_at(start)
+    before = source.slice(source.line_start(line), start)
     line_end = source.slice(source.line_end(line), source.line_start(line + 1)) or "\n"
     new_line = line_end + before.removesuffix(before.lstrip())
     text = f"{new_line if before.strip() else ''}// {comment}{new_line}"
-    return Edit(method.start, method.start, text)
+    return Edit(start, start, text)
 
 
 def _shifted(intents: Sequence[Intent], by: int) -> tuple[Intent, ...]:

@@ -1,11 +1,13 @@
-"""Reviews the methods of many files, and hands back plain records."""
+"""Reviews the methods and classes of many files, and hands back plain records."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from pathlib import Path
 
-from cleave.java.model import Method, Problem
+from cleave.analysis.classes import measure_class
+from cleave.java.classes import JavaClass, classes_of
+from cleave.java.model import JavaFile, Method, Problem
 from cleave.planning.review import (
     FINDINGS_ONLY,
     METRICS_ONLY,
@@ -22,11 +24,19 @@ from cleave.project.paths import absolute, repository_root
 from cleave.project.revisions import Original, originals
 from cleave.project.sources import parse_saved
 from cleave.rules.allowance import Accepted
-from cleave.rules.baseline import accept
-from cleave.rules.catalog import RULES
+from cleave.rules.baseline import accept, accept_class
+from cleave.rules.catalog import METHOD_RULES
 from cleave.rules.changes import changed_methods
 from cleave.rules.suppression import suppressed
-from cleave.workspace.records import FileRecord, MethodRecord, Since, method_record, metrics_of
+from cleave.workspace.classes import advised_classes, large_classes
+from cleave.workspace.records import (
+    ClassRecord,
+    FileRecord,
+    MethodRecord,
+    Since,
+    method_record,
+    metrics_of,
+)
 from cleave.workspace.scope import Opened, Scope
 
 _Keys = frozenset[tuple[str, str]]
@@ -40,7 +50,7 @@ def check(
     intent_complexity: bool = True,
     since: str | None = None,
 ) -> Iterator[FileRecord]:
-    """Lists each file's flagged methods, or only those changed since a git revision.
+    """Lists each file's flagged methods and classes, or only those changed since a git revision.
 
     A file whose record has `problems` has not passed. Raises what `Scope` does.
     """
@@ -50,7 +60,7 @@ def check(
 
 
 def suggest(scope: Scope, top: int = 3) -> Iterator[FileRecord]:
-    """Lists every method, flagged or not, with its best cuts."""
+    """Lists every method and class, flagged or not, with what could best move out of it."""
     return _records(scope, Reviewer(Detail(healthy=True, top=top)))
 
 
@@ -60,8 +70,8 @@ def worst_methods(records: Iterable[FileRecord], most: int) -> list[tuple[str, M
     return nlargest(most, methods, key=lambda m: (m[1].metrics["cognitive"], m[1].metrics["lines"]))
 
 
-def accept_findings(scope: Scope, baseline: Path) -> tuple[int, list[FileRecord]]:
-    """Writes a baseline. Tells how many methods it took in, and which files have problems."""
+def accept_findings(scope: Scope, baseline: Path) -> tuple[list[Accepted], list[FileRecord]]:
+    """Writes a baseline. Tells what it took in, and which files have problems."""
     checked, troubled = {}, []
     for record, entries in scope.for_each_file(_entries):
         checked[Path(record.path)] = entries or []
@@ -69,7 +79,7 @@ def accept_findings(scope: Scope, baseline: Path) -> tuple[int, list[FileRecord]
     done, root = set(map(absolute, checked)), repository_root(Path.cwd()) or Path.cwd()
     unchecked = (file for file in java_files(root, scope.lookup) if absolute(file) not in done)
     write_baseline(baseline, checked, [Path(record.path) for record in troubled], unchecked)
-    return sum(map(len, checked.values())), troubled
+    return [entry for entries in checked.values() for entry in entries], troubled
 
 
 @dataclass(frozen=True)
@@ -84,18 +94,35 @@ class Reviewer:
 
     def __call__(self, batch: list[Opened]) -> list[tuple[FileRecord, _Keys]]:
         """Gives each file's record, and the entries that the file adopted."""
-        changes = [changes_since(self.originals.get(o.target.name), o) for o in batch]
+        olds = [_old_file(self.originals.get(o.target.name), o) for o in batch]
+        changes = [old and changed_methods(old, o.file) for old, o in zip(olds, batch, strict=True)]
         subjects = list(map(self._subject, batch, changes))
         reviews = review_together(subjects, self.detail)
-        return [
-            (
-                _file_record(opened, subject, done, changed, self.detail),
-                frozenset(subject.settings.baseline.adopted),
-            )
-            for opened, subject, done, changed in zip(
-                batch, subjects, reviews, changes, strict=True
-            )
-        ]
+        results = []
+        for opened, subject, done, old, changed in zip(
+            batch, subjects, reviews, olds, changes, strict=True
+        ):
+            record = _file_record(opened, subject, done, changed, self.detail)
+            classes = tuple(self._classes(opened.target.lines, subject, old))
+            adopted = frozenset(subject.settings.baseline.adopted)
+            results.append((replace(record, classes=classes), adopted))
+        return results
+
+    def _classes(
+        self, lines: Collection[int], subject: Subject, old: JavaFile | None
+    ) -> Iterator[ClassRecord]:
+        """A class is meant, or has changed, if that is so of one of its own methods."""
+        file, settings, methods = subject
+        is_all = self.detail.healthy
+        for advised in (advised_classes if is_all else large_classes)(file, settings):
+            host, given = advised.host, None
+            if (lines or old) and host.name_line not in lines:
+                own = [m.name_start for m in methods if _is_own(m, host)]
+                if not own:
+                    continue
+                given = own[0] if lines and len(own) == 1 else None
+            if is_all or advised.findings:
+                yield advised.record(self.detail.top * is_all, given, old and _since(old, host))
 
     def _subject(self, opened: Opened, changed: Mapping[Method, object] | None) -> Subject:
         _, file, settings = opened
@@ -113,9 +140,23 @@ def narrowed(scope: Scope, since: str | None) -> tuple[Scope, dict[str, Original
 
 
 def changes_since(original: Original | None, opened: Opened) -> dict[Method, Method | None] | None:
-    if original is None:
-        return None
-    return changed_methods(parse_saved(original.data(), opened.settings), opened.file)
+    old = _old_file(original, opened)
+    return old and changed_methods(old, opened.file)
+
+
+def _old_file(original: Original | None, opened: Opened) -> JavaFile | None:
+    return None if original is None else parse_saved(original.data(), opened.settings)
+
+
+def _is_own(method: Method, host: JavaClass) -> bool:
+    is_inside = host.syntax.start <= method.start < host.syntax.end
+    member = host.member_at(method.name_start) if is_inside else None
+    return member is not None and member.kind != "type"
+
+
+def _since(old: JavaFile, host: JavaClass) -> Since:
+    namesakes = (each for each in classes_of(old) if each.qualified_name == host.qualified_name)
+    return Since(next((measure_class(each)._asdict() for each in namesakes), None))
 
 
 def meant_methods(opened: Opened, changed: Mapping[Method, object] | None) -> list[Method]:
@@ -156,9 +197,9 @@ def _file_record(
     records = tuple(
         method_record(each, file, since.get(each.method), detail) for each in done.advice
     )
-    missed = [
-        Problem(n, f"no method holds line {n}") for n in target.lines if not file.method_on(n)
-    ]
+    named = {host.name_line for host in classes_of(file)} if target.lines else ()
+    stray = (line for line in target.lines if not file.method_on(line) and line not in named)
+    missed = [Problem(line, f"no method holds line {line}") for line in stray]
     problems = (*missed, *_standing(done.problems, opened))
     count = len(subject.methods)
     return FileRecord(target.name, records, problems, bool(missed), count, settings.fail_on)
@@ -168,15 +209,17 @@ def _entries(opened: Opened) -> tuple[FileRecord, list[Accepted]]:
     target, file, settings = opened
     advice, problems = review(file, settings, FINDINGS_ONLY)
     record = FileRecord(target.name, problems=tuple(_standing(problems, opened)))
-    return record, [accept(each, file) for each in advice]
+    classes = [accept_class(each.host) for each in large_classes(file, settings) if each.findings]
+    return record, [*(accept(each, file) for each in advice), *classes]
 
 
 def _standing(problems: Sequence[Problem], opened: Opened) -> Iterator[Problem]:
     """Leaves out that a method is past a limit, if no rule applies to it anyway."""
     _, file, settings = opened
     of_file = set(file.problems)
+    rules = {rule.id for rule in METHOD_RULES} - settings.disabled
     for problem in problems:
         line = 0 if problem in of_file else problem.line
         methods = [method for method in file.methods if method.first_line == line] if line else []
-        if not methods or any(suppressed(m) | settings.disabled != RULES for m in methods):
+        if not methods or any(rules - suppressed(method) for method in methods):
             yield problem

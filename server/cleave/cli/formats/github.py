@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cleave.cli.formats.phrases import sentences
-from cleave.workspace.records import FileRecord, MethodRecord, Severity, gravest
+from cleave.workspace.records import ClassRecord, FileRecord, MethodRecord, Severity, gravest
 from cleave.workspace.targets import from_repository_root
 
 _LEVELS = {Severity.WARNING: "warning", Severity.ERROR: "error"}
@@ -12,31 +12,31 @@ _IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
 
 
 def write(records: Iterable[FileRecord]) -> None:
-    """A step shows only ten annotations of each level, so the worst methods come first."""
+    """A step shows only ten annotations of each level, so the worst come first."""
     ranked = []
     for record in records:
         file = from_repository_root(record.path).as_posix()
         for line, message in record.problems:
             print(_annotation("error", message, file=file, line=line, title="Cleave"))
-        ranked += [(_weight(record, m), _method_annotation(file, m)) for m in record.methods]
+        ranked += [(_weight(record, m), _of_findings(file, m)) for m in record.declarations]
     for _, annotation in sorted(ranked, key=lambda each: each[0], reverse=True):
         print(annotation)
 
 
-def _weight(record: FileRecord, method: MethodRecord) -> tuple[float, ...]:
-    size = method.metrics["cognitive"], method.metrics["lines"]
-    return record.fails(method.findings), gravest(method.findings).severity, *size
+def _weight(record: FileRecord, flagged: ClassRecord | MethodRecord) -> tuple[float, ...]:
+    size = flagged.metrics.get("cognitive", 0), flagged.metrics["lines"]
+    return record.fails(flagged.findings), gravest(flagged.findings).severity, *size
 
 
-def _method_annotation(file: str, method: MethodRecord) -> str:
+def _of_findings(file: str, flagged: ClassRecord | MethodRecord) -> str:
     return _annotation(
-        _LEVELS.get(gravest(method.findings).severity, "notice"),
-        "\n".join(sentences(method, *method.findings)),
+        _LEVELS.get(gravest(flagged.findings).severity, "notice"),
+        "\n".join(sentences(flagged, *flagged.findings)),
         file=file,
-        line=method.name_line,
-        col=method.name_columns[0],
-        endColumn=method.name_columns[1],
-        title=f"Cleave ({', '.join(finding.rule for finding in method.findings)})",
+        line=flagged.name_line,
+        col=flagged.name_columns[0],
+        endColumn=flagged.name_columns[1],
+        title=f"Cleave ({', '.join(finding.rule for finding in flagged.findings)})",
     )
 
 

@@ -24,12 +24,12 @@ def _issues(records: Iterable[FileRecord]) -> Iterator[object]:
         for line, message in record.problems:
             identity = sha256(ascii((path.as_posix(), line, message)).encode()).hexdigest()[:32]
             yield _issue(printable(message), "not-analysed", identity, "major", path, line)
-        for method in record.methods:
-            for finding in method.findings:
-                text = " ".join(sentences(method, finding))
-                identity = method.fingerprint(path, finding)
+        for flagged in record.declarations:
+            for finding in flagged.findings:
+                text = " ".join(sentences(flagged, finding))
+                identity = flagged.fingerprint(path, finding)
                 severity = _SEVERITIES.get(finding.severity, "info")
-                yield _issue(text, finding.rule, identity, severity, path, method.name_line)
+                yield _issue(text, finding.rule, identity, severity, path, flagged.name_line)
 
 
 def _issue(text: str, check: str, identity: str, severity: str, path: Path, line: int) -> object:

@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from itertools import chain
 
 from cleave.workspace.records import (
+    ClassRecord,
+    DeclarationRecord,
     FileRecord,
     Finding,
+    MemberRecord,
     MethodRecord,
+    ProposalRecord,
     RewriteRecord,
     SuggestionRecord,
 )
@@ -31,24 +35,52 @@ def _file(record: FileRecord) -> dict[str, object]:
         "path": record.path,
         "problems": [problem._asdict() for problem in record.problems],
         "methods": [method_as_json(method) for method in record.methods],
+        "classes": [class_as_json(each) for each in record.classes],
     }
 
 
 def method_as_json(method: MethodRecord) -> dict[str, object]:
-    since = method.since and {"new": method.since.before is None, "changes": method.changes}
     return {
-        "name": method.name,
-        "signature": method.signature,
-        "first_line": method.first_line,
-        "last_line": method.last_line,
-        "name_line": method.name_line,
-        "metrics": method.metrics,
-        "findings": [_finding(finding) for finding in method.findings],
+        **_declaration(method),
         "intents": [{"name": intent.name, "lines": intent.lines} for intent in method.intents],
         "suggestions": [_suggestion(suggestion) for suggestion in method.suggestions],
         "rewrites": [_rewrite(rewrite) for rewrite in method.rewrites],
+    }
+
+
+def class_as_json(record: ClassRecord) -> dict[str, object]:
+    fields = [{**_member(f), "methods": list(map(_member, users))} for f, users in record.sharing]
+    proposals = list(map(_proposal, record.proposals))
+    return {**_declaration(record), "fields": fields, "proposals": proposals}
+
+
+def _declaration(record: DeclarationRecord) -> dict[str, object]:
+    since = record.since and {"new": record.since.before is None, "changes": record.changes}
+    return {
+        "name": record.name,
+        "signature": record.signature,
+        "first_line": record.first_line,
+        "last_line": record.last_line,
+        "name_line": record.name_line,
+        "metrics": record.metrics,
+        "findings": [_finding(finding) for finding in record.findings],
         **({"since": since} if since else {}),
     }
+
+
+def _proposal(proposal: ProposalRecord) -> dict[str, object]:
+    return {
+        "name": proposal.names[0],
+        "confidence": proposal.confidence,
+        "other_names": proposal.names[1:],
+        "methods": list(map(_member, proposal.methods)),
+        "fields": list(map(_member, proposal.fields)),
+        "obstacle": proposal.obstacle or None,
+    }
+
+
+def _member(member: MemberRecord) -> dict[str, object]:
+    return {"name": member.name, "line": member.line}
 
 
 def _finding(finding: Finding) -> dict[str, object]:

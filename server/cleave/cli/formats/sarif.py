@@ -4,17 +4,28 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from cleave.cli.formats.json import write_array
 from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, sentences
 from cleave.cli.terminal import printable
-from cleave.workspace.records import CATALOG, FileRecord, Finding, MethodRecord, Severity
+from cleave.workspace.records import (
+    CATALOG,
+    ClassRecord,
+    FileRecord,
+    Finding,
+    MethodRecord,
+    Severity,
+)
 from cleave.workspace.targets import from_repository_root
 from cleave.workspace.versions import version_of
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
-_HELP = "Extract the suggested lines with `cleave extract`, or add a `// cleave:ignore` comment."
+_HELP = (
+    "Make the suggested change with `cleave extract` or `cleave extract-class`, "
+    "or add a `// cleave:ignore` comment."
+)
 # Brackets would make a link, and braces a placeholder.
 _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
@@ -60,33 +71,55 @@ def _results(records: Iterable[FileRecord], notifications: list[Json]) -> Iterat
             }
             for line, message in record.problems
         ]
-        for method in record.methods:
-            yield from (_result(path, method, finding) for finding in method.findings)
+        for flagged in record.declarations:
+            yield from (_result(path, flagged, finding) for finding in flagged.findings)
 
 
-def _result(path: Path, method: MethodRecord, finding: Finding) -> Json:
-    start, end = method.name_columns
-    name = _location(path, startLine=method.name_line, startColumn=start, endColumn=end)
-    logical = {"name": method.name, "fullyQualifiedName": method.signature, "kind": "function"}
-    identity = method.fingerprint(path, finding)
+def _result(path: Path, flagged: ClassRecord | MethodRecord, finding: Finding) -> Json:
+    start, end = flagged.name_columns
+    name = _location(path, startLine=flagged.name_line, startColumn=start, endColumn=end)
+    kind = "type" if isinstance(flagged, ClassRecord) else "function"
+    logical = {"name": flagged.name, "fullyQualifiedName": flagged.signature, "kind": kind}
+    identity = flagged.fingerprint(path, finding)
+    heading, related = _related(flagged)
     return {
         "ruleId": finding.rule,
         "ruleIndex": list(RULE_SUMMARIES).index(finding.rule),
         "level": _level(finding.severity),
-        "message": _message(" ".join(sentences(method, finding)), _links(method)),
+        "message": _message(" ".join(sentences(flagged, finding)), _links(heading, related)),
         "locations": [{**name, "logicalLocations": [logical]}],
         "relatedLocations": [
             {
                 "id": rank,
-                **_location(path, startLine=suggestion.first_line, endLine=suggestion.last_line),
-                "message": _message(f"{suggestion.title}: {effect(method, suggestion)}."),
+                **_location(path, startLine=each.first_line, endLine=each.last_line),
+                "message": _message(each.message),
             }
-            for rank, suggestion in enumerate(method.suggestions, 1)
+            for rank, each in enumerate(related, 1)
         ],
         # GitHub reads only the second.
         "partialFingerprints": {"cleaveMethod/v1": identity, "primaryLocationLineHash": identity},
-        "properties": {"metrics": method.metrics},
+        "properties": {"metrics": flagged.metrics},
     }
+
+
+class _Related(NamedTuple):
+    name: str
+    first_line: int
+    last_line: int
+    message: str
+
+
+def _related(flagged: ClassRecord | MethodRecord) -> tuple[str, list[_Related]]:
+    if isinstance(flagged, ClassRecord):
+        return "Methods to move", [
+            _Related(each.name, each.first_line, each.last_line, f"Move to {job.names[0]}.")
+            for job in flagged.jobs
+            for each in job.methods
+        ]
+    return "Spans to extract", [
+        _Related(s.names[0], s.first_line, s.last_line, f"{s.title}: {effect(flagged, s)}.")
+        for s in flagged.suggestions
+    ]
 
 
 def _location(path: Path, **region: int) -> Json:
@@ -97,13 +130,12 @@ def _location(path: Path, **region: int) -> Json:
     return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
 
-def _links(method: MethodRecord) -> str:
+def _links(heading: str, related: list[_Related]) -> str:
     """GitHub shows a related location only where the message links to it."""
     links = ", ".join(
-        f"[{each.names[0].translate(_AS_TEXT)}]({rank})"
-        for rank, each in enumerate(method.suggestions, 1)
+        f"[{each.name.translate(_AS_TEXT)}]({rank})" for rank, each in enumerate(related, 1)
     )
-    return f" Spans to extract: {links}." if links else ""
+    return f" {heading}: {links}." if links else ""
 
 
 def _message(text: str, markup: str = "") -> Json:

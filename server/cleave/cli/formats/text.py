@@ -5,13 +5,22 @@ from collections.abc import Iterable, Iterator
 from cleave.cli.formats.phrases import (
     changes,
     effect,
+    extract_class_command,
     extract_command,
     fix_command,
     metrics,
+    names,
     simplified,
 )
 from cleave.cli.terminal import Line, show
-from cleave.workspace.records import FileRecord, MethodRecord, Severity, SuggestionRecord
+from cleave.workspace.records import (
+    ClassRecord,
+    DeclarationRecord,
+    FileRecord,
+    MethodRecord,
+    Severity,
+    SuggestionRecord,
+)
 
 _HEAD, _TAIL = 4, 2
 _WIDEST_CODE = 120
@@ -20,6 +29,8 @@ _STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 def write(records: Iterable[FileRecord]) -> None:
     for record in records:
+        for each in record.classes:
+            show([*_findings(record.path, each), *_proposals(record.path, each), []])
         for method in record.methods:
             show([*_findings(record.path, method), *_suggestions(record.path, method), []])
 
@@ -27,20 +38,23 @@ def write(records: Iterable[FileRecord]) -> None:
 def write_in_full(records: Iterable[FileRecord]) -> None:
     """With metrics and intents."""
     for record in records:
+        path = record.path
+        for each in record.classes:
+            figures: Line = ["  ", (metrics(each), "dim")]
+            show([*_findings(path, each), figures, *_proposals(path, each), []])
         for method in record.methods:
-            path = record.path
             show([*_findings(path, method), *_facts(method), *_suggestions(path, method), []])
 
 
-def _findings(path: str, method: MethodRecord) -> Iterator[Line]:
-    place = f"{path}:{method.name_line}:{method.name_columns[0]}"
-    yield [(place, "cyan"), ": ", (method.qualified_name, "bold")]
-    width = max((len(finding.rule) for finding in method.findings), default=0) + 2
-    for finding in method.findings:
+def _findings(path: str, record: DeclarationRecord) -> Iterator[Line]:
+    place = f"{path}:{record.name_line}:{record.name_columns[0]}"
+    yield [(place, "cyan"), ": ", (record.qualified_name, "bold")]
+    width = max((len(finding.rule) for finding in record.findings), default=0) + 2
+    for finding in record.findings:
         heading = f"{finding.severity.label:9}{finding.rule:{width}}"
         yield ["  ", (heading, _STYLES.get(finding.severity, "blue")), finding.message]
-    if method.since:
-        yield ["  ", (changes(method), "magenta")]
+    if record.since:
+        yield ["  ", (changes(record), "magenta")]
 
 
 def _facts(method: MethodRecord) -> Iterator[Line]:
@@ -49,6 +63,20 @@ def _facts(method: MethodRecord) -> Iterator[Line]:
     if len(method.intents) > 1 and not already_told:
         named = (intent.title for intent in method.intents)
         yield ["  ", (f"intents: {', '.join(named)}", "dim")]
+
+
+def _proposals(path: str, record: ClassRecord) -> Iterator[Line]:
+    for proposal in record.proposals:
+        yield []
+        confidence = f"  confidence {proposal.confidence:.0%}"
+        yield ["  ", (proposal.title, "bold green"), (confidence, "dim")]
+        for kind, members in (("methods", proposal.methods), ("fields", proposal.fields)):
+            if members:
+                yield ["    ", (f"{kind:9}", "dim"), names(members)]
+        if proposal.obstacle:
+            yield ["  ", (f"Only by hand: {proposal.obstacle}", "dim")]
+        else:
+            yield ["  ", (f"$ {extract_class_command(path, record, proposal)}", "dim")]
 
 
 def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
