@@ -1,13 +1,17 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
+from cleave.jdt.runtime import cache_folder
 from cleave.refactorings.extract_method.proposals import propose_extraction
 from cleave.refactorings.proposals import Request
 from cleave.workspace.editing import edit
+from tests.extraction.builds import fill, pom
 
 
 @pytest.fixture
@@ -51,3 +55,26 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def publish(tmp_path, write, monkeypatch):
+    """Puts an artifact into a cache of an empty home folder: a real jar, or a list of types."""
+    monkeypatch.setenv("CLEAVE_CACHE", str(cache_folder()))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("cleave.project.build.caches._DEBIAN", tmp_path / "debian")
+    for name in ("GRADLE_USER_HOME", "MAVEN_OPTS", "MAVEN_ARGS"):
+        monkeypatch.delenv(name, raising=False)
+
+    def publish(name, *dependencies, more="", jar=None, holds=(), cache="home/.m2/repository"):
+        group, artifact, version, *classifier = name.split(":")
+        folder = {
+            "gradle": f"home/.gradle/caches/modules-2/files-2.1/{group}/{artifact}/{version}/0a1b",
+            "ivy": f"home/.ivy2/cache/{group}/{artifact}/jars",
+        }.get(cache, f"{cache}/{group.replace('.', '/')}/{artifact}/{version}")
+        own = pom(f"{group}:{artifact}:{version}", *dependencies, more=more)
+        write(f"{folder}/{artifact}-{version}.pom", own)
+        path = write(f"{folder}/{'-'.join([artifact, version, *classifier])}.jar", "")
+        return Path(shutil.copy(jar, path)) if jar else fill(path, *holds)
+
+    return publish

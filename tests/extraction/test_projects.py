@@ -1,19 +1,20 @@
-"""Build files are read, never run. The jars here are real ones, in caches made for the test."""
+"""Extractions in whole projects. The jars here are real ones, in caches made for the test."""
 
 import os
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
-from cleave.java.outline import parse
+from cleave.cli.main import main
 from cleave.jdt.engine import Engine
-from cleave.jdt.runtime import cache_folder
-from cleave.project.build.finding import Projects
 from cleave.project.build.options import EngineOptions
 from cleave.refusals import RefusalError
+from tests.extraction.builds import dependency, pom
 
 DEBIAN = Path("/usr/share/java")
+DEBIANS_MAVEN = Path("/usr/share/maven-repo")
 needs_debian_jars = pytest.mark.skipif(
     not all((DEBIAN / name).exists() for name in ("lombok.jar", "commons-io.jar")),
     reason="needs Debian's liblombok-java and libcommons-io-java",
@@ -34,116 +35,6 @@ TEXTS = "package core; public class Texts { public static String trim(String s) 
 VERSION = 'package made; public class Version { public static String NAME = "1"; }'
 
 
-def dependency(coordinates, more=""):
-    tags = zip(("groupId", "artifactId", "version"), coordinates.split(":"), strict=False)
-    return f"<dependency>{''.join(f'<{t}>{v}</{t}>' for t, v in tags)}{more}</dependency>"
-
-
-def pom(name, *dependencies, more=""):
-    group, artifact, version = name.split(":")
-    return f"""<project xmlns="http://maven.apache.org/POM/4.0.0"><modelVersion>4.0.0</modelVersion>
-        <groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>
-        <dependencies>{"".join(dependencies)}</dependencies>{more}</project>"""
-
-
-def managing(*dependencies):
-    listed = f"<dependencies>{''.join(dependencies)}</dependencies>"
-    return f"<dependencyManagement>{listed}</dependencyManagement>"
-
-
-@pytest.fixture
-def publish(tmp_path, write, monkeypatch):
-    """Puts an artifact into the Maven or the Gradle cache of an empty home folder."""
-    monkeypatch.setenv("CLEAVE_CACHE", str(cache_folder()))
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("GRADLE_USER_HOME", raising=False)
-
-    def publish(name, *dependencies, more="", jar=None, gradle=False):
-        group, artifact, version = name.split(":")
-        in_gradle = f".gradle/caches/modules-2/files-2.1/{group}/{artifact}/{version}/0a1b"
-        in_maven = f".m2/repository/{group.replace('.', '/')}/{artifact}/{version}"
-        stem = f"home/{in_gradle if gradle else in_maven}/{artifact}-{version}"
-        write(f"{stem}.pom", pom(name, *dependencies, more=more))
-        shutil.copy(jar, write(f"{stem}.jar", "")) if jar else write(f"{stem}.jar", "")
-
-    return publish
-
-
-@pytest.fixture
-def project_of(runtime):
-    def project_of(path, **options):
-        return Projects().of(path, parse(path.read_text()), EngineOptions(**options), runtime.java)
-
-    return project_of
-
-
-def test_maven_dependencies_follow_mavens_rules(publish, write, project_of):
-    excluding = (
-        f"<exclusions>{dependency('x:excluded').replace('dependency', 'exclusion')}</exclusions>"
-    )
-    inner = [dependency(f"x:{name}:1") for name in ("inner", "excluded", "near")]
-    inner += [dependency("x:tests:1", "<scope>test</scope>")]
-    publish("x:outer:1", *inner, dependency("x:optional:1", "<optional>true</optional>"))
-    publish("x:bom:1", more=managing(dependency("x:outer:1"), dependency("x:inner:2")))
-    for name in ("inner:1", "inner:2", "near:1", "near:3", "excluded:1", "tests:1", "optional:1"):
-        publish(f"x:{name}")
-    bom = managing(dependency("x:bom:1", "<type>pom</type><scope>import</scope>"))
-    properties = (
-        "<properties><near>3</near><maven.compiler.source>1.7</maven.compiler.source></properties>"
-    )
-    direct = dependency("x:outer", excluding), dependency("x:near:${near}"), dependency("x:gone:1")
-    write("p/pom.xml", pom("my:app:1", *direct, more=bom + properties))
-
-    project = project_of(write("p/src/main/java/app/Main.java", "package app; class Main {}"))
-    assert [jar.name for jar in project.jars] == ["outer-1.jar", "near-3.jar", "inner-2.jar"]
-    assert (project.missing, project.release, project.level) == (("x:gone:1",), 7, 8)
-
-
-def test_gradle_scripts_are_read_with_their_catalog(publish, write, project_of):
-    for name in ("plain:1", "named:2", "listed:3", "bundled:4", "upgraded:6", "commented:1"):
-        publish(f"x:{name}", gradle=True)
-    write("p/settings.gradle.kts", "")
-    write("p/gradle.properties", "plainVersion=1\n")
-    catalog = """
-        versions = { three = "3" }
-        bundles = { all = ["the-bundled"] }
-        [libraries]
-        the-listed = { module = "x:listed", version.ref = "three" }
-        the-bundled = "x:bundled:4"
-    """
-    write("p/gradle/libs.versions.toml", catalog)
-    script = """
-        java { toolchain { languageVersion = JavaLanguageVersion.of(11) } }
-        dependencies {
-            implementation("x:plain:$plainVersion")
-            api group: 'x', name: 'named', version: '2'
-            compileOnly(libs.the.listed)
-            testImplementation(libs.bundles.all)
-            implementation "x:upgraded:5"
-            // implementation("x:commented:1")
-        }"""
-    write("p/app/build.gradle", script)
-
-    project = project_of(write("p/app/src/main/java/app/Main.java", SUBJECT))
-    names = ["plain-1", "named-2", "listed-3", "bundled-4", "upgraded-6"]
-    assert ([jar.stem for jar in project.jars], project.release) == (names, 11)
-
-
-def test_cycles_and_broken_poms_do_no_harm(publish, write, project_of):
-    publish("x:a:1", dependency("x:b:1"))
-    publish("x:b:1", dependency("x:a:1"), dependency("../..:escape:1"))
-    own_parent = "<parent><artifactId>app</artifactId><relativePath>.</relativePath></parent>"
-    loop = "<properties><v>${v}${v}</v></properties><modules><module>.</module></modules>"
-    write(
-        "p/pom.xml",
-        pom("my:app:${v}", dependency("x:a:1"), dependency("x:c:${v}"), more=own_parent + loop),
-    )
-    source = write("p/src/main/java/app/Main.java", SUBJECT)
-    assert [jar.stem for jar in project_of(source).jars] == ["a-1", "b-1"]
-    write("p/pom.xml", "<project>")
-    assert "not valid XML" in project_of(source).origin
-
-
 @needs_debian_jars
 def test_a_maven_module_sees_its_siblings_generated_sources_and_jars(
     publish, write, extract_marked
@@ -155,7 +46,7 @@ def test_a_maven_module_sees_its_siblings_generated_sources_and_jars(
     write("p/app/pom.xml", pom("my:app:1", dependency("my:core:1")))
     write("p/app/target/generated-sources/tool/java/made/Version.java", VERSION)
     path = write("p/app/src/main/java/app/Main.java", SUBJECT)
-    with pytest.raises(RefusalError, match="the local caches lack some:io:2"):
+    with pytest.raises(RefusalError, match="lacks some:io:2: run `mvn test-compile`"):
         extract_marked(path)
 
     publish("some:io:2", jar=DEBIAN / "commons-io.jar")
@@ -165,7 +56,7 @@ def test_a_maven_module_sees_its_siblings_generated_sources_and_jars(
 
 @needs_debian_jars
 def test_a_gradle_module_does_too(publish, write, extract_marked):
-    publish("some:io:2", jar=DEBIAN / "commons-io.jar", gradle=True)
+    publish("some:io:2", jar=DEBIAN / "commons-io.jar", cache="gradle")
     write("p/settings.gradle", "include 'core', 'app'")
     write("p/core/build.gradle", "dependencies { api 'some:io:2' }")
     write("p/core/src/main/java/core/Texts.java", TEXTS)
@@ -202,36 +93,114 @@ def test_lombok(publish, write, extract_marked):
         with pytest.raises(RefusalError, match="Lombok"):
             extract_marked(path, "setName", engine=engine)
 
-
-def test_an_agent_is_never_taken_from_the_project(publish, write, project_of, monkeypatch):
-    monkeypatch.setattr("cleave.project.build.caches._DEBIAN", Path("/nonexistent"))
-    write("p/build.gradle", "")
-    jar, source = write("p/libs/lombok.jar", ""), write("p/src/main/java/app/Main.java", SUBJECT)
-    assert project_of(source).lombok is None
-    assert project_of(source, classpath=(jar,)).lombok is None
-    assert project_of(source, trusted=True).lombok == jar
+        chained = """
+            package app;
+            @lombok.Builder(toBuilder = true)
+            class Line {
+                private String name;
+                int f() {
+                    // <<<
+                    %s copy = toBuilder().build();
+                    // >>>
+                    return copy.hashCode();
+                }
+            }"""
+        path = write("p/src/main/java/app/Line.java", chained % "Line")
+        assert "private Line piece() {" in extract_marked(path, engine=engine)
+        with pytest.raises(RefusalError, match=r"Lombok 1\.\d+\.\d+ cannot generate all members"):
+            extract_marked(write("p/src/main/java/app/Line.java", chained % "var"), engine=engine)
 
 
 @needs_debian_jars
-def test_the_build_tool_runs_only_when_trusted(
-    write, extract_marked, engine, monkeypatch, tmp_path
-):
-    script = f"""#!/bin/sh
-        echo "$@" > {tmp_path}/ran
-        for word; do
-            case $word in -Dmdep.outputFile=*) echo {DEBIAN}/commons-io.jar > "${{word#*=}}";; esac
-        done
-    """
-    write("bin/mvn", script).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
-    write("p/pom.xml", pom("my:app:1"))
+def test_the_compiler_sees_into_an_android_archive(publish, write, extract_marked):
+    jar = publish("some:io:2", cache="gradle")
+    with ZipFile(jar.with_suffix(".aar"), "w") as archive:
+        archive.write(DEBIAN / "commons-io.jar", "classes.jar")
+    jar.unlink()
+    assert "throws IOException {" in extract_marked(module(write, "build.gradle", "'some:io:2'"))
+
+
+def module(write, script, text):
+    write(f"p/{script}", text)
     write("p/src/main/java/core/Texts.java", TEXTS)
     write("p/src/main/java/made/Version.java", VERSION)
-    path = write("p/src/main/java/app/Main.java", SUBJECT)
+    return write("p/src/main/java/app/Main.java", SUBJECT)
+
+
+@needs_debian_jars
+def test_gradle_tells_a_computed_class_path_only_when_trusted(
+    publish, write, extract_marked, engine, monkeypatch, tmp_path
+):
+    require(shutil.which("gradle"), "Gradle")
+    script = f"""
+        plugins {{ id 'java' }}
+        file('{tmp_path}/ran').text = gradle.startParameter.offline
+        dependencies {{ implementation files('{DEBIAN}/commons' + '-io.jar') }}
+    """
+    monkeypatch.setenv("GRADLE_USER_HOME", str(tmp_path / "gradle"))
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    path = module(write, "build.gradle", script)
+    before = sorted(path.parents[4].rglob("*"))
     with pytest.raises(RefusalError, match="--classpath"):
         extract_marked(path)
     assert not (tmp_path / "ran").exists()
 
     monkeypatch.setattr(engine, "options", EngineOptions(trusted=True))
     assert "throws IOException" in extract_marked(path)
-    assert "--offline" in (tmp_path / "ran").read_text()
+    assert (tmp_path / "ran").read_text() == "true"
+    assert sorted(path.parents[4].rglob("*")) == before
+
+
+@needs_debian_jars
+def test_maven_does_too_or_its_failure_is_reported(
+    publish, write, extract_marked, engine, monkeypatch
+):
+    plugins = DEBIANS_MAVEN / "org/apache/maven/plugins/maven-compiler-plugin"
+    require(shutil.which("mvn") and plugins.is_dir(), "Maven and its compiler plugin")
+    plugin = (
+        f"<artifactId>{plugins.name}</artifactId><version>{max(plugins.iterdir()).name}</version>"
+    )
+    build = f"<build><plugins><plugin>{plugin}</plugin></plugins></build>"
+    # Only Maven reads these options, and Cleave does not see the cache that they name.
+    write(
+        "home/.mavenrc", f"MAVEN_OPTS='-Dmaven.repo.local={DEBIANS_MAVEN} -XX:TieredStopAtLevel=1'"
+    )
+    monkeypatch.setattr(engine, "options", EngineOptions(trusted=True))
+    path = module(write, "pom.xml", pom("my:app:1", dependency("some:io:2"), more=build))
+    with pytest.raises(RefusalError, match=r"Maven failed offline \(.*some:io:jar:2"):
+        extract_marked(path)
+
+    write("p/pom.xml", pom("my:app:1", dependency("commons-io:commons-io:debian"), more=build))
+    before = sorted(path.parents[4].rglob("*"))
+    assert "throws IOException" in extract_marked(path)
+    assert sorted(path.parents[4].rglob("*")) == before
+
+
+def require(is_there, what):
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def test_fix_says_once_and_first_what_is_missing(
+    publish, write, engine, shared_engine, monkeypatch, capsys, tmp_path
+):
+    monkeypatch.setattr(engine, "gives_advice", True)  # so that it is put back
+    write(
+        "p/pom.xml", pom("my:app:1", dependency("a:first:1"), dependency("org.slf4j:slf4j-api:9"))
+    )
+    loops = "for (var x : log.all()) { if (x.ok()) { x.run(); x.stop(); log.info(x); } }\n" * 8
+    for name in "AB":
+        text = f"class {name} extends Logger {{ void f(Logger log) {{\n{loops}}} }}"
+        write(f"p/src/main/java/app/{name}.java", f"package app; import org.slf4j.Logger; {text}")
+    assert main(["fix", "--all", str(tmp_path / "p")]) == 0
+    first, *rest = capsys.readouterr().err.splitlines()
+    assert "lacks org.slf4j:slf4j-api:9: run `mvn test-compile` once" in first
+    assert sum("might clash" in line for line in rest) == 2
+    assert not any("--classpath" in line for line in rest)
+
+    assert main(["doctor", str(tmp_path / "p")]) == 1
+    report = capsys.readouterr().out
+    assert "✗ Class path" in report
+    assert "org.slf4j:slf4j-api:9: org.slf4j.Logger" in report
+    publish("org.slf4j:slf4j-api:9", holds=["org.slf4j.Logger"])
+    assert main(["doctor", str(tmp_path / "p")]) == 0

@@ -36,5 +36,6 @@ def _table(checks: list[Check]) -> Iterator[Line]:
     for check in checks:
         mark = ("✗ ", "bold red") if check.remedy else ("✓ ", "green")
         yield [mark, (check.label.ljust(width), "bold"), check.value]
+        yield from ([" " * (width + 4), detail] for detail in check.details)
         if check.remedy:
             yield [" " * (width + 2), (check.remedy, "yellow")]

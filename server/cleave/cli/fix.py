@@ -1,6 +1,9 @@
 """`cleave fix`: splits every flagged method."""
 
+import sys
+import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -12,13 +15,15 @@ from cleave.cli.status import DONE, ERROR, CommandError
 from cleave.cli.terminal import complain, tell, tracked
 from cleave.refusals import RefusalError
 from cleave.workspace.checking import narrowed
-from cleave.workspace.engine import new_engine
+from cleave.workspace.engine import missing_types, new_engine
 from cleave.workspace.errors import UnreadableError
 from cleave.workspace.fixing import Fixing
 from cleave.workspace.outcomes import write
 from cleave.workspace.plans import Left, PlannedChange
 from cleave.workspace.scope import Scope
-from cleave.workspace.targets import InputError, find_targets
+from cleave.workspace.targets import InputError, Target, find_targets
+
+_SECONDS_BETWEEN_REPORTS = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,11 +59,15 @@ def run(arguments: Namespace) -> int:
     scope = Scope(find_targets(arguments.paths, lookup, lines=True), lookup)
     scope, originals = narrowed(scope, arguments.since)
     targets = scope.targets
-    queue = targets if arguments.interactive else tracked(targets, len(targets), "Fixing")
+    queue = targets if arguments.interactive else _with_progress(targets)
     run = _Run(arguments, is_written=arguments.write or arguments.interactive)
     options = engine_options(arguments)
     try:
         with new_engine(options, tell) as engine, suppress(QuitError):
+            if missing := missing_types(engine, (target.path for target in targets)):
+                tell(("note: ", "bold yellow"), f"{missing}. Until then, fewer changes are safe.")
+                # A plan's reader may not see standard error.
+                engine.gives_advice = arguments.format == "json"
             for target in queue:
                 try:
                     settings = lookup.settings_for(target.path)
@@ -73,6 +82,16 @@ def run(arguments: Namespace) -> int:
         if arguments.format == "json":
             show_plan(run.changes, [*run.left, *run.failed])
     return ERROR if run.failed else DONE
+
+
+def _with_progress(targets: Sequence[Target]) -> Iterator[Target]:
+    """Shows a bar on a terminal, and in a log a line now and then."""
+    reported = time.monotonic()
+    for done, target in enumerate(tracked(targets, len(targets), "Fixing")):
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS and not sys.stderr.isatty():
+            tell(f"Fixing: {done:,} of {len(targets):,} files done")
+            reported = time.monotonic()
+        yield target
 
 
 @dataclass

@@ -63,7 +63,7 @@ class Compiler:
         ):
             self._load(project, file.encoding)
             changed = []
-        self._times = times
+        self._times, self.project = times, project
         for other, document in self._documents.items():
             if other != path:
                 document.close()

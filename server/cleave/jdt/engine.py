@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
@@ -12,10 +12,12 @@ from cleave.java.model import JavaFile
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.connection import ConnectionLostError, RequestError
 from cleave.jdt.process import Process
-from cleave.jdt.runtime import Runtime, find_runtime, own_runtime
-from cleave.project.build.finding import Projects, class_path_advice
+from cleave.jdt.runtime import Runtime, find_java, find_runtime, own_runtime
+from cleave.project.build.finding import Projects
+from cleave.project.build.lacks import Lack, advice
 from cleave.project.build.model import Project
 from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError, Progress
+from cleave.project.build.platforms import users_javas
 from cleave.refusals import RefusalError
 
 T = TypeVar("T")
@@ -35,13 +37,15 @@ class Engine:
     def __init__(self, options: EngineOptions, progress: Progress = lambda _: None) -> None:
         self.options = options
         self.progress = progress
+        self.gives_advice = True
+        """A refusal for a missing type goes on to say how to get it."""
         self._projects = Projects()
         self._compiler: Compiler | None = None
         self._turn = threading.Lock()
         self._stops = 0
         self._replaced: set[Runtime] = set()
         """The user's own installations that have failed."""
-        self._searched: set[tuple[Path, Project]] = set()
+        self._searched: set[tuple[Path, Project, EngineOptions]] = set()
         """The folders whose missing types are nowhere to be found."""
         self._options_in_use: EngineOptions | None = None
 
@@ -104,6 +108,12 @@ class Engine:
                 if is_last_try or was_stopped:
                     raise EngineError(message) from failure
         raise AssertionError("unreachable")
+
+    def lacks(self, paths: Iterable[Path]) -> list[Lack]:
+        """Lists what those files import in vain, without a compiler. Raises `EngineError`."""
+        with self._turn:
+            java = find_java(self.options) or next(iter(users_javas()), None)
+            return self._projects.lacks(map(real, paths), self.options, java) if java else []
 
     def warm_up(self, path: Path, file: JavaFile) -> None:
         """Gets ready for a change to that file, as far as that needs no download."""
@@ -172,17 +182,23 @@ class Engine:
         while True:
             compiler, self._options_in_use = self._started(runtime, project), self.options
             compiler.prepare(project, given, file)
-            compiler.has_all_there_is = (path.parent, project) in self._searched
+            compiler.has_all_there_is = (path.parent, project, self.options) in self._searched
             try:
                 return work(compiler)
             except RefusalError as refusal:
                 if refusal.code != "unresolved-type":
                     raise
-                self._projects.look_again(path, self.options)
+                self._projects.look_again(path, file, self.options)
                 tried, project = project, self._projects.of(path, file, self.options, runtime.java)
                 if project != tried or compiler.reveal_secondary_types(path):
                     continue
                 if compiler.has_all_there_is:
-                    refusal.message += f"; {class_path_advice(project)}"
+                    lacks = self._projects.lacks_behind(
+                        refusal.message, path, file, self.options, runtime.java
+                    )
+                    if project.lombok_trouble and not lacks:
+                        refusal.message += f"; {project.lombok_trouble}"
+                    elif self.gives_advice:
+                        refusal.message += f"; {advice(lacks)}"
                     raise
-                self._searched.add((path.parent, project))
+                self._searched.add((path.parent, project, self.options))

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
+from cleave.project.build.jars import classes_of_aar
 from cleave.project.build.model import Project
 
 COPIES = "copies"
@@ -22,7 +23,7 @@ def write_shadow(folder: Path, project: Project, encoding: str) -> None:
     for name in (COPIES, _LOOSE, ".settings", *(str(Path(link).parent) for link in links)):
         (folder / name).mkdir(parents=True, exist_ok=True)
     ElementTree(_description(folder.name, links)).write(folder / ".project", "UTF-8")
-    classpath = _classpath(folder.name, source_folders, project)
+    classpath = _classpath(folder, source_folders, project)
     ElementTree(classpath).write(folder / ".classpath", "UTF-8")
     preferences = {
         "org.eclipse.jdt.core": _compiler_settings(project.level),
@@ -53,7 +54,7 @@ def _description(name: str, links: dict[str, Path]) -> Element:
     return description
 
 
-def _classpath(name: str, source_folders: list[str], project: Project) -> Element:
+def _classpath(folder: Path, source_folders: list[str], project: Project) -> Element:
     classpath = Element("classpath")
 
     def entry(kind: str, path: str, **more: str) -> Element:
@@ -64,15 +65,23 @@ def _classpath(name: str, source_folders: list[str], project: Project) -> Elemen
         entry("src", source_folder, excluding="**/module-info.java")
     library = entry("con", f"{_JRE}/{_VM_TYPE}/{environment_name(project.java.release)}")
     if project.patched_module:
-        patches = os.pathsep.join(f"/{name}/{folder}" for folder in source_folders)
+        patches = os.pathsep.join(f"/{folder.name}/{each}" for each in source_folders)
         attributes = SubElement(library, "attributes")
         SubElement(attributes, "attribute", name="module", value="true")
         value = f"{project.patched_module}={patches}"
         SubElement(attributes, "attribute", name="patch-module", value=value)
-    for jar in project.jars:
-        entry("lib", str(jar))
+    for number, jar in enumerate(project.jars):
+        entry("lib", str(_unpacked(jar, folder / f"{number}.jar")))
     entry("output", "bin")
     return classpath
+
+
+def _unpacked(archive: Path, place: Path) -> Path:
+    """Android's archives hold their jar."""
+    if archive.suffix != ".aar":
+        return archive
+    place.write_bytes(classes_of_aar(archive))
+    return place
 
 
 def _compiler_settings(level: int) -> dict[str, str]:

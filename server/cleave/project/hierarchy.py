@@ -13,7 +13,7 @@ from cleave.java.model import JavaFile
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
 from cleave.java.syntax import Annotation, Syntax, TypeDefinition
-from cleave.project.build.finding import checkout_of
+from cleave.project.build.checkout import checkout_of, walk
 
 # These only choose the files that are worth parsing, and err towards too many.
 _REST_OF_HEADER = rb"((?:[^{;/]++|/\*.*?\*/|//[^\r\n]*|/)++)"
@@ -166,8 +166,7 @@ def _bytes(path: str) -> bytes:
 
 
 def _sources_in(top: Path | None, known: Container[str]) -> Iterator[tuple[str, int]]:
-    for folder, folders, names in os.walk(top) if top else ():
-        folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
+    for folder, _, names in walk(top) if top else ():
         for path in (f"{folder}{os.sep}{name}" for name in names if name.endswith(".java")):
             if path not in known:
                 with suppress(OSError):

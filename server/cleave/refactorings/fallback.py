@@ -18,7 +18,7 @@ def with_or_without_types(
         return build(context)
     diagnostics = context.document.compile(file.source.text)
     # Where nothing is missing, an undefined method or variable is a mistake.
-    if not (context.compiler.project.missing or any(each.lacks_a_type for each in diagnostics)):
+    if context.compiler.project.is_whole and not any(each.lacks_a_type for each in diagnostics):
         return build(context)
     if not any(each.is_unresolved and each.start in code for each in diagnostics):
         try:

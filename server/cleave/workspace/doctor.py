@@ -1,6 +1,8 @@
 """Tells what Cleave runs on, and which settings, JDT LS, Java and class path it would use."""
 
 import platform
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +17,8 @@ from cleave.jdt.runtime import (
 )
 from cleave.models.runtime import DeviceError, require, runtime_version
 from cleave.planning.review import Detail, assess
-from cleave.project.build.finding import Projects, class_path_advice
+from cleave.project.build.finding import Projects
+from cleave.project.build.lacks import Lack, remedy, sources_of
 from cleave.project.build.options import EngineError, EngineOptions
 from cleave.project.build.platforms import Java, users_javas
 from cleave.project.discovery import java_files
@@ -25,7 +28,9 @@ from cleave.project.settings import Settings, SettingsError
 from cleave.project.sources import UnreadableError, read_java
 from cleave.workspace.targets import InputError
 from cleave.workspace.versions import version_of
+from cleave.workspace.wording import counted
 
+_MOST_TYPES = 3
 _INSTALL = "run `cleave install`"
 _SAMPLE = """class Sample { void print(int[] prices) {
     int total = 0;
@@ -43,13 +48,14 @@ class Check(NamedTuple):
     value: str
     remedy: str = ""
     """Empty if all is well."""
+    details: Sequence[str] = ()
 
 
 def checkup(path: Path, lookup: SettingsLookup, options: EngineOptions) -> list[Check]:
     """Checks the installation, and the project around a file or folder. Raises `InputError`."""
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
-    settings_check, settings, file = _settings(lookup, absolute(path))
+    settings_check, settings, files = _settings(lookup, absolute(path))
     return [
         Check("Cleave", version_of()),
         Check("Python", f"{platform.python_version()} on {platform.platform(terse=True)}"),
@@ -57,19 +63,22 @@ def checkup(path: Path, lookup: SettingsLookup, options: EngineOptions) -> list[
         _models(),
         _device(settings),
         settings_check,
-        *_engine(options, file, settings),
+        *_engine(options, files, settings),
     ]
 
 
-def _settings(lookup: SettingsLookup, path: Path) -> tuple[Check, Settings, Path | None]:
-    """Checks the settings, and finds the Java file that stands for the project, if any."""
+def _settings(lookup: SettingsLookup, path: Path) -> tuple[Check, Settings, list[Path]]:
+    """Checks the settings, and finds the Java files. The first is typical of the project."""
     try:
-        file = next(java_files(path, lookup), None) if path.is_dir() else path
+        files = list(java_files(path, lookup)) if path.is_dir() else [path]
+        crowds = Counter(each.parent for each in files if "test" not in each.parts)
+        files.sort(key=lambda each: -crowds[each.parent])
+        file = next(iter(files), None)
         settings = lookup.settings_for(file or path / "Any.java")
         source = lookup.nearest(file.parent if file else path).path
     except SettingsError as error:
-        return Check("Settings", "cannot be used", str(error)), lookup.defaults, None
-    return Check("Settings", str(source or "the defaults (no cleave.toml)")), settings, file
+        return Check("Settings", "cannot be used", str(error)), lookup.defaults, []
+    return Check("Settings", str(source or "the defaults (no cleave.toml)")), settings, files
 
 
 def _models() -> Check:
@@ -92,7 +101,7 @@ def _device(settings: Settings) -> Check:
     return Check("Device", automatic if settings.device == "auto" else settings.device)
 
 
-def _engine(options: EngineOptions, path: Path | None, settings: Settings) -> list[Check]:
+def _engine(options: EngineOptions, files: list[Path], settings: Settings) -> list[Check]:
     try:
         jdtls, java = find_jdtls(options), find_java(options)
     except EngineError as error:
@@ -107,24 +116,46 @@ def _engine(options: EngineOptions, path: Path | None, settings: Settings) -> li
         Check("Cache", str(cache_folder())),
     ]
     any_java = java or next(iter(users_javas()), None)
-    if path and path.is_file() and any_java:
+    if files and files[0].is_file() and any_java:
         try:
-            checks += _project(path.resolve(), read_java(path, settings), options, any_java)
+            paths = [each.resolve() for each in files]
+            checks += _project(paths, read_java(files[0], settings), options, any_java)
         except UnreadableError as error:
             checks.append(Check("Sources", "cannot be read", str(error)))
     return checks
 
 
-def _project(path: Path, file: JavaFile, options: EngineOptions, java: Java) -> list[Check]:
-    project = Projects().of(path, file, options, java)
+def _project(paths: list[Path], file: JavaFile, options: EngineOptions, java: Java) -> list[Check]:
+    """Describes the project of the first file, and checks the imports of all."""
+    projects, path = Projects(), paths[0]
+    lacks = projects.lacks(paths, options, java)
+    project = projects.of(path, file, options, java)
     release = f"Java {project.release}" if project.release else "Java 8, or as its syntax needs"
     jars = f"{len(project.jars)} entries, from {project.origin}"
+    lombok = Check("Lombok", str(project.lombok or "does not run"), project.lombok_trouble)
     return [
         Check("Language", f"{release}; class library of {_described(project.java)}"),
         Check("Sources", ", ".join(map(str, project.roots)) or str(path.parent)),
-        Check("Class path", jars, class_path_advice(project) if project.missing else ""),
-        *([Check("Lombok", str(project.lombok))] if project.lombok else []),
+        Check(
+            "Class path",
+            f"{jars}; {counted(len(lacks), 'import')} unresolved",
+            remedy(lacks),
+            _listed(lacks),
+        )
+        if lacks
+        else Check("Class path", f"{jars}; every import resolves"),
+        *[lombok] * bool(project.lombok or project.lombok_trouble),
     ]
+
+
+def _listed(lacks: list[Lack]) -> list[str]:
+    """Gives a line for each missing library or package, with some of the types."""
+    lines = []
+    for source, own in sources_of(lacks).items():
+        types = list(dict.fromkeys(str(lack.type) for lack in own))
+        more = f" and {len(types) - _MOST_TYPES} more" * (len(types) > _MOST_TYPES)
+        lines.append(f"{source}: {', '.join(types[:_MOST_TYPES])}{more}")
+    return lines
 
 
 def _described(java: Java) -> str:

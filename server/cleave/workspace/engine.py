@@ -5,6 +5,8 @@ JDT LS's driver is imported only on demand, so that the first diagnostics do not
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cleave.project.build.options import EngineOptions, Progress, expanded
@@ -12,7 +14,15 @@ from cleave.project.build.options import EngineOptions, Progress, expanded
 if TYPE_CHECKING:
     from cleave.jdt.engine import Engine
 
-__all__ = ["Engine", "EngineOptions", "Progress", "expanded", "install", "new_engine"]
+__all__ = [
+    "Engine",
+    "EngineOptions",
+    "Progress",
+    "expanded",
+    "install",
+    "missing_types",
+    "new_engine",
+]
 
 
 def new_engine(options: EngineOptions, progress: Progress = lambda _: None) -> Engine:
@@ -20,6 +30,14 @@ def new_engine(options: EngineOptions, progress: Progress = lambda _: None) -> E
     from cleave.jdt.engine import Engine
 
     return Engine(options, progress)
+
+
+def missing_types(engine: Engine, paths: Iterable[Path]) -> str:
+    """Says what the files import in vain, and how to get it. Empty if there is nothing to say."""
+    from cleave.project.build.lacks import advice
+
+    lacks = engine.lacks(paths)
+    return advice(lacks) if lacks else ""
 
 
 def install(progress: Progress, mirror: str = "") -> None:

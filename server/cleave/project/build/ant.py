@@ -1,15 +1,29 @@
-"""The Java releases that an Ant script states."""
+"""What an Ant script states: Java releases, and with Ivy the versions of its libraries."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from cleave.project.build.caches import Artifact
+from cleave.project.build.dependencies import resolve
 from cleave.project.build.levels import Releases, in_arguments, release_in
-from cleave.project.build.properties import filled, read_properties
+from cleave.project.build.model import Build
+from cleave.project.build.poms import Dependency, Poms
+from cleave.project.build.properties import filled, read_properties, xml_of
 
 _ATTRIBUTES = ("release", "source", "target")
 _DEFAULTS = ("ant.build.javac.source", "ant.build.javac.target")
+
+
+def ant_build(script: Path, poms: Poms) -> Build:
+    ant, direct = _Script(script), []
+    folders = [script.parent, script.parent / "ivy"]
+    for root in (xml_of(folder / "ivy.xml") for folder in folders):
+        for each in () if root is None else root.iter("dependency"):
+            parts = (next(ant.possible(each.get(key, ""))) for key in ("org", "name", "rev"))
+            direct.append(Dependency(Artifact(*parts)))
+    resolved = resolve(direct, {}, poms, upgrade=True)
+    return Build(str(script), known=resolved.jars, missing=resolved.missing, command="ant")
 
 
 def ant_releases(script: Path) -> Releases:
@@ -41,12 +55,9 @@ class _Script:
         if path in self.files or not path.is_file():
             return
         self.files.append(path)
-        try:
-            root = ElementTree.fromstring(path.read_text("utf-8-sig", "replace"))
-        except (OSError, ElementTree.ParseError):
-            return
-        for element in root.iter():
-            tag = element.tag.rpartition("}")[2]
+        root = xml_of(path)
+        for element in () if root is None else root.iter():
+            tag = element.tag
             named = next(self.possible(element.get("file") or element.get("srcFile") or ""))
             if tag == "javac":
                 self.compilations.append(element)

@@ -2,35 +2,41 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from cleave.project.build.model import Build
+from cleave.project.build.caches import Artifact, numbers_of
 from cleave.project.build.poms import Dependency, Pom, Poms
 
 _PASSED_ON = ("", "compile", "runtime")
 
 
+@dataclass(slots=True)
+class Resolved:
+    jars: dict[Artifact, Path] = field(default_factory=dict)
+    missing: list[Artifact] = field(default_factory=list)
+    """What no local cache has. Its version is empty where no build file tells it."""
+    modules: list[Pom] = field(default_factory=list)
+    """The project's own."""
+
+
 def resolve(
-    build: Build,
     direct: Iterable[Dependency],
     managed: Mapping[str, Dependency],
     poms: Poms,
     upgrade: bool = False,
-) -> list[Pom]:
-    """Fills in the build's jars, and returns the project's own modules among the dependencies.
-
-    With `upgrade`, the newest version stands in for an absent one, as Gradle would have it.
-    """
-    pending, seen, modules = deque(direct), set(), []
+) -> Resolved:
+    """With `upgrade`, a version may have lost a conflict with a newer one, as in Gradle."""
+    pending, seen, resolved = deque(direct), set(), Resolved()
     while pending:
         dependency = pending.popleft()
         if dependency.artifact.key in seen:
             continue
         seen.add(dependency.artifact.key)
         if pom := poms.local.get(dependency.artifact._replace(classifier="").key):
-            modules.append(pom)
+            resolved.modules.append(pom)
         else:
-            pom = _add_jar(build, dependency, poms, upgrade)
+            pom = _add_jar(resolved, dependency, poms, upgrade)
         for inner in pom.dependencies if pom else ():
             if (
                 inner.scope in _PASSED_ON
@@ -41,20 +47,30 @@ def resolve(
                 pending.append(
                     inner._replace(artifact=artifact, excluded=inner.excluded | dependency.excluded)
                 )
-    return modules
+    return resolved
 
 
-def _add_jar(build: Build, dependency: Dependency, poms: Poms, upgrade: bool) -> Pom | None:
-    artifact, caches = dependency.artifact, poms.caches
-    is_open = not artifact.version[:1].isalnum()
-    if (upgrade or is_open) and not caches.file(artifact, "jar"):
-        artifact = caches.newest(artifact)
-    jar = Path(dependency.path) if dependency.path else caches.file(artifact, "jar")
+def _add_jar(resolved: Resolved, dependency: Dependency, poms: Poms, upgrade: bool) -> Pom | None:
+    caches = poms.caches
+    artifact = caches.settled(dependency.artifact)
+    if "$" in artifact.version:
+        artifact = artifact._replace(version="")
+    if pom := poms.of(artifact):
+        artifact = pom.relocated(artifact)
+    # Of a version that lost, Gradle fetches only the POM.
+    if upgrade and pom and not caches.archive(artifact):
+        least = numbers_of(artifact.version)
+        newer = [each for each in caches.versions(artifact) if numbers_of(each.version) > least]
+        artifact = newer[0] if len(newer) == 1 else artifact
+    jar, pom = (
+        Path(dependency.path) if dependency.path else caches.archive(artifact),
+        poms.of(artifact),
+    )
     if jar and jar.is_file():
-        build.jars.append(jar)
-    elif not dependency.is_pom and dependency.scope != "runtime":
-        build.missing.append(str(artifact))
-    return poms.of(artifact)
+        resolved.jars[artifact] = jar
+    elif not (dependency.is_pom or dependency.scope == "runtime" or (pom and pom.has_no_jar)):
+        resolved.missing.append(artifact)
+    return pom
 
 
 def _excludes(outer: Dependency, inner: Dependency) -> bool:

@@ -1,56 +1,79 @@
-"""A Gradle module's sources and jars, as far as its scripts tell without running."""
+"""What a Gradle module's scripts tell without running: above all, which versions they name."""
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from cleave.java import lexer
-from cleave.project.build.caches import Artifact, Caches
+from cleave.project.build.caches import Artifact
 from cleave.project.build.dependencies import resolve
-from cleave.project.build.model import Build
+from cleave.project.build.model import Build, plain_name
 from cleave.project.build.poms import Dependency, Poms
-from cleave.project.build.properties import text_of
+from cleave.project.build.properties import read_properties, text_of
 from cleave.project.build.roots import roots_under
 
-_CONFIGURATION = r"\b(?:\w*(?:[iI]mplementation|[cC]ompile(?:Only(?:Api)?)?|Api)|api|mavenBom)\b"
-_DECLARATION = re.compile(_CONFIGURATION + r"[ (]((?:.*,\s*\n)*.*)")
-_COORDINATES = re.compile(r"""["']([\w.-]+):([\w.-]+)(?::([^:"'@]+))?(?::([\w-]+))?""")
+_COORDINATES = re.compile(
+    r"""["']([a-zA-Z][\w.-]*):([\w.-]+)(?::([^:"'@\s]+))?(?::([\w-]+))?(?:@\w+)?["']"""
+)
 _NAMED_COORDINATES = re.compile(
-    r"""group\s*[:=]\s*["'](.+?)["'],\s*name\s*[:=]\s*["'](.+?)["'](?:,\s*version\s*[:=]\s*["'](.+?)["'])?"""
+    r"""group\s*[:=]\s*["'](.+?)["'],\s*name\s*[:=]\s*["'](.+?)["']"""
+    r"""(?:,\s*version\s*[:=]\s*["']?([\w.+-]+)["']?)?(?:,\s*classifier\s*[:=]\s*["'](.+?)["'])?"""
 )
-_MODULE = re.compile(
-    r"""project\s*\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']|\bprojects\.([\w.]+)"""
+_FOR_THE_BUILD_ITSELF = re.compile(r"(?m)^\s*classpath\b.*")
+_VARIABLE = re.compile(r"""([\w.-]+)["']?\]?\s*[=:]\s*["']?(\d[\w.+-]*)""")
+_REFERENCE = re.compile(r"""\$\{[^}]*?([\w-]+)["'\])]*\}|\$(?:\w+\.)*(\w+)""")
+_MODULE = re.compile(r"""\bproject\s*\([^)]*?([\w.-]+)["']|\bprojects\.(?:\w+\.)*(\w+)""")
+_SPRING_BOOT = re.compile(
+    r"""org\.springframework\.boot(?::spring-boot-gradle-plugin:|["')\s]+version["'(\s]+)([\w.-]+)"""
 )
-_VARIABLE = re.compile(r"""(\w+)\s*=\s*["']?([\w.+-]+)["']?\s*$""", re.MULTILINE)
-_SOURCE_FOLDERS = re.compile(r"[sS]rcDirs?\b(.*)")
-_QUOTED = re.compile(r"""["']([^"'$*]+)["']""")
+_SCRIPT_NAME = re.compile(r"""(?<![\w$])([\w./-]+\.gradle(?:\.kts)?)["']""")
+_INCLUDED_BUILD = re.compile(r"""\bincludeBuild[\s(]*["']([^"'$]+)["']""")
+_CLASS_SUFFIXES = (".kt", ".groovy", ".java")
 
 
-def gradle_build(script: Path, caches: Caches) -> Build:
-    top = top_folder(script)
-    shared = "\n".join(_script(path) for path in _shared_scripts(top))
-    own = _script(script)
-    build = Build(str(script))
-    variables = dict(
-        _VARIABLE.findall("\n".join([text_of(top / "gradle.properties"), shared, own]))
-    )
-    catalog, poms = _catalog(top), Poms(caches)
-    direct: list[Dependency] = []
+def gradle_build(script: Path, others: Iterable[Path], poms: Poms) -> Build:
+    """`others` are all the scripts of the repository."""
+    folder, top = script.parent, top_folder(script)
+    applied = applied_scripts(script)
+    foreign = (path for path in others if path.is_relative_to(top) and path not in applied)
+    own = [text for path, text in applied.items() if path.parent == folder]
+    reader = _Reader(script, [*own, *applied.values()])
+    # A version that the module or its shared scripts name goes before those of other modules.
+    tiers = [
+        reader.artifacts(texts)
+        for texts in (own, applied.values(), (lexer.without_comments(text_of(p)) for p in foreign))
+    ]
+    platforms = [*reader.platforms, *tiers[0], *tiers[1], *tiers[2]]
     managed: dict[str, Dependency] = {}
-    for folder, text in _modules(script.parent, top, shared):
-        build.roots += _roots(folder, text)
-        build.jars += [*folder.glob("build/classes/*/main"), *folder.glob("libs/*.jar")]
-        for declaration in _DECLARATION.finditer(_filled(text, variables)):
-            for artifact in _artifacts(declaration[1], catalog):
-                if not re.search(r"(?i)platform\s*\(|^mavenBom", declaration[0]):
-                    direct.append(Dependency(artifact))
-                elif platform := poms.of(artifact):
-                    managed |= platform.managed
-    direct = [d if d.artifact.version else managed.get(d.artifact.key, d) for d in direct]
-    resolve(build, direct, managed, poms, upgrade=True)
-    return build
+    for pom in filter(None, map(poms.of, reversed(dict.fromkeys(platforms)))):
+        managed |= pom.managed if pom.has_no_jar else {}
+    for tier in reversed(tiers):
+        stated = [each for each in tier if each.version]
+        agreed = [a for a in stated if all(a == b for b in stated if a.key == b.key)]
+        managed |= {each.key: Dependency(each._replace(version="")) for each in stated}
+        managed |= {each.key: Dependency(each) for each in agreed}
+
+    def direct(artifacts: Iterable[Artifact]) -> Iterator[Dependency]:
+        return (managed.get(each.key, Dependency(each)) for each in artifacts)
+
+    needed = resolve(direct(tiers[0]), managed, poms, upgrade=True)
+    known = resolve(direct(a for tier in tiers for a in tier), managed, poms, upgrade=True)
+    is_wrapped = (top / "gradlew").is_file()
+    return Build(
+        str(script),
+        roots=[root for made in folder.glob("build/generated*") for root in roots_under(made)],
+        jars=[
+            *needed.jars.values(),
+            *folder.glob("build/classes/*/main"),
+            *folder.glob("libs/*.jar"),
+        ],
+        known=known.jars,
+        missing=[*known.missing, *(each for each in reader.platforms if not poms.of(each))],
+        modules={plain_name("".join(name)) for text in own for name in _MODULE.findall(text)},
+        command=f"{'./gradlew' if is_wrapped else 'gradle'} testClasses",
+    )
 
 
 def top_folder(script: Path) -> Path:
@@ -63,55 +86,105 @@ def catalog_versions(top: Path) -> dict[str, str]:
     return {_alias(name): str(version) for name, version in versions.items()}
 
 
-def _shared_scripts(top: Path) -> list[Path]:
-    patterns = ("build.gradle*", "gradle/*.gradle*", "build*/src/main/*/*.gradle*")
-    return [path for pattern in patterns for path in sorted(top.glob(pattern))]
+def folders_up_from(script: Path) -> list[Path]:
+    """Lists the module's folder, and those above it up to the top of its build."""
+    top = top_folder(script)
+    return [folder for folder in script.parents if folder.is_relative_to(top)]
 
 
-def _modules(first: Path, top: Path, shared: str) -> Iterator[tuple[Path, str]]:
-    """The module and those that it depends on, each with its script."""
-    folders = [first]
-    for folder in folders:
-        text = "\n".join(_script(path) for path in sorted(folder.glob("build.gradle*")))
-        yield folder, f"{text}\n{shared}" if folder == first else text
-        for declaration in _DECLARATION.findall(text):
-            for path, accessor in _MODULE.findall(declaration):
-                names = (
-                    re.sub(r"([A-Z])", r"-\1", accessor).lower().split(".")
-                    if accessor
-                    else path.split(":")
-                )
-                places = [top.joinpath(*names), *top.glob(f"*/{names[-1]}")] if names[-1] else [top]
-                folders += [p for p in places if p.is_dir() and p not in folders][:1]
+def applied_scripts(script: Path) -> dict[Path, str]:
+    """Reads the scripts beside and above the module's own, and all that they apply."""
+    folders = folders_up_from(script)
+    top = folders[-1]
+    paths = [path for folder in folders for path in scripts_in(folder, "*")]
+    paths += scripts_in(top, "gradle/*")
+    plugins = [path for build in _plugin_builds(top) for path in _plugin_sources(build)]
+    paths += [path for path in plugins if path.suffix in _CLASS_SUFFIXES]
+    texts: dict[Path, str] = {}
+    catalog = text_of(top / "gradle" / "libs.versions.toml")
+    for path in paths:
+        if path not in texts and path.is_file():
+            text = texts[path] = lexer.without_comments(text_of(path))
+            names = [name.lstrip("/") for name in _SCRIPT_NAME.findall(text)]
+            places = (path.parent, folders[0], top)
+            paths += [(folder / name).resolve() for name in names for folder in places]
+            paths += [each for each in plugins if each.name.split(".gradle")[0] in text + catalog]
+    return texts
 
 
-def _roots(folder: Path, script: str) -> list[Path]:
-    stated = [
-        folder / name for line in _SOURCE_FOLDERS.findall(script) for name in _QUOTED.findall(line)
-    ]
-    generated = [root for made in folder.glob("build/generated*") for root in roots_under(made)]
-    return [*sorted(folder.glob("src/*/java")), *stated, *generated]
+def scripts_in(folder: Path, pattern: str) -> list[Path]:
+    return sorted([*folder.glob(f"{pattern}.gradle"), *folder.glob(f"{pattern}.gradle.kts")])
 
 
-def _artifacts(declaration: str, catalog: dict[str, list[Artifact]]) -> Iterator[Artifact]:
-    for pattern in (_COORDINATES, _NAMED_COORDINATES):
-        yield from (Artifact(*parts) for parts in pattern.findall(declaration))
-    for alias in re.findall(r"\blibs\.([\w.]+)", declaration):
-        yield from catalog.get(alias, ())
+def _plugin_builds(top: Path) -> set[Path]:
+    settings = "\n".join(map(text_of, scripts_in(top, "settings")))
+    included = (top / name for name in _INCLUDED_BUILD.findall(settings))
+    return {top / "buildSrc", top / "build-logic", *included}
 
 
-def _catalog(top: Path) -> dict[str, list[Artifact]]:
+def _plugin_sources(build: Path) -> Iterator[Path]:
+    """Skips the modules of an included build that are libraries, not plugins."""
+    for main in (main for depth in range(3) for main in build.glob("*/" * depth + "src/main")):
+        script = "".join(map(text_of, scripts_in(main.parent.parent, "*")))
+        if build.name == "buildSrc" or re.search("kotlin-dsl|gradle-plugin|gradleApi", script):
+            yield from (path for suffix in _CLASS_SUFFIXES for path in main.rglob(f"*{suffix}"))
+        yield from scripts_in(main, "**/*")
+
+
+class _Reader:
+    """Finds coordinates wherever they stand, so that the form of a declaration does not matter."""
+
+    def __init__(self, script: Path, texts: Sequence[str]) -> None:
+        """Of the texts, which give the variables their values, the first counts most."""
+        top = top_folder(script)
+        found = [pair for text in texts for pair in _VARIABLE.findall(text)]
+        for folder in folders_up_from(script):
+            found += read_properties(folder / "gradle.properties").items()
+        found += catalog_versions(top).items()
+        self._values = dict(reversed(found))
+        table = _catalog_table(top)
+        self._catalog = _catalog(table)
+        plugins = (_library(e, table) for e in table.get("plugins", {}).values())
+        boot = [each.version for each in plugins if each.group == "org.springframework.boot"]
+        boot += (version for text in texts for version in _SPRING_BOOT.findall(self._filled(text)))
+        self.platforms = [
+            Artifact("org.springframework.boot", "spring-boot-dependencies", self._version(version))
+            for version in boot[:1]
+        ]
+        """Those that plugins bring."""
+
+    def artifacts(self, texts: Iterable[str]) -> list[Artifact]:
+        found: list[Artifact] = []
+        for text in (self._filled(_FOR_THE_BUILD_ITSELF.sub("", text)) for text in texts):
+            found += (Artifact(*parts) for parts in _COORDINATES.findall(text))
+            found += (
+                Artifact(group, name, self._version(version), classifier)
+                for group, name, version, classifier in _NAMED_COORDINATES.findall(text)
+            )
+            for alias in re.findall(r"\blibs\.([\w.]+)", text):
+                found += self._catalog.get(alias.removesuffix(".get"), ())
+        return list(dict.fromkeys(found))
+
+    def _version(self, written: str) -> str:
+        """It may be the name of a variable."""
+        return (
+            written if written[:1].isdigit() else self._values.get(written.rpartition(".")[2], "")
+        )
+
+    def _filled(self, text: str) -> str:
+        return _REFERENCE.sub(lambda found: self._values.get(found[1] or found[2], "$"), text)
+
+
+def _catalog(table: dict[str, Any]) -> dict[str, list[Artifact]]:
     """The version catalog's libraries and bundles, by the names that scripts use."""
-    catalog = _catalog_table(top)
     libraries = {
-        _alias(name): [_library(entry, catalog.get("versions", {}))]
-        for name, entry in catalog.get("libraries", {}).items()
+        _alias(name): [_library(entry, table)] for name, entry in table.get("libraries", {}).items()
     }
     return libraries | {
         f"bundles.{_alias(name)}": [
             a for member in members for a in libraries.get(_alias(member), ())
         ]
-        for name, members in catalog.get("bundles", {}).items()
+        for name, members in table.get("bundles", {}).items()
     }
 
 
@@ -122,23 +195,17 @@ def _catalog_table(top: Path) -> dict[str, Any]:
         return {}
 
 
-def _library(entry: str | dict[str, Any], versions: dict[str, Any]) -> Artifact:
+def _library(entry: str | dict[str, Any], table: dict[str, Any]) -> Artifact:
+    """A plugin has its id for a group."""
     if isinstance(entry, str):
-        return Artifact(*[*entry.split(":"), ""][:3])
-    group, _, name = entry.get("module", f"{entry.get('group')}:{entry.get('name')}").partition(":")
+        return Artifact(*[*entry.split(":"), "", ""][:3])
+    named = f"{entry.get('group', entry.get('id'))}:{entry.get('name')}"
+    group, _, name = entry.get("module", named).partition(":")
     version = entry.get("version", "")
     if isinstance(version, dict):
-        version = versions.get(version.get("ref", ""), "")
+        version = table.get("versions", {}).get(version.get("ref", ""), "")
     return Artifact(group, name, version if isinstance(version, str) else "")
 
 
 def _alias(name: str) -> str:
     return re.sub(r"[-_]", ".", name)
-
-
-def _filled(script: str, variables: dict[str, str]) -> str:
-    return re.sub(r"\$\{?(?:\w+\.)*(\w+)\}?", lambda name: variables.get(name[1], name[0]), script)
-
-
-def _script(path: Path) -> str:
-    return lexer.without_comments(text_of(path))

@@ -22,13 +22,14 @@ _GIVEN_PROPERTY = re.compile(r"-D\s*([\w.-]+)=(\S+)")
 _ADDED_SOURCES = "build/plugins/plugin[artifactId='build-helper-maven-plugin']//sources/source"
 
 
-def maven_build(pom_file: Path, caches: Caches) -> Build:
-    poms = _poms_around(pom_file, caches)
-    pom = poms.at(pom_file)
+def maven_build(pom_file: Path, poms: Poms) -> Build:
+    pom = _among_modules(pom_file, poms)
     if pom is None:
         return Build(f"{pom_file}, which is not valid XML")
-    build = Build(str(pom_file))
-    for module in (pom, *resolve(build, pom.dependencies, pom.managed, poms)):
+    resolved = resolve(pom.dependencies, pom.managed, poms)
+    jars, missing = list(resolved.jars.values()), [*resolved.missing, *pom.unread]
+    build = Build(str(pom_file), jars=jars, missing=missing, command="mvn test-compile")
+    for module in (pom, *resolved.modules):
         build.roots += _roots(module)
         # What another language or an annotation processor contributed is only here.
         build.jars += module.path.parent.glob("target/classes")
@@ -37,7 +38,7 @@ def maven_build(pom_file: Path, caches: Caches) -> Build:
 
 def maven_releases(pom_file: Path, caches: Caches) -> Releases:
     """Reads what the module and its parents state, in any profile or execution."""
-    pom = _poms_around(pom_file, caches).at(pom_file)
+    pom = _among_modules(pom_file, Poms(caches))
     if pom is None:
         return Releases(files=[pom_file])
     options = [folder / ".mvn" / "maven.config" for folder in pom_file.parents]
@@ -93,18 +94,23 @@ def _states_main_release(pom: Pom) -> bool:
     )
 
 
-def _poms_around(pom_file: Path, caches: Caches) -> Poms:
-    poms = Poms(caches)
+def _among_modules(pom_file: Path, poms: Poms) -> Pom | None:
+    """Reads it, and makes the other modules of its project known."""
     for folder in pom_file.parents:
         _register(poms.at(folder) if (folder / "pom.xml").is_file() else None, poms)
-    return poms
+    return poms.at(pom_file)
 
 
 def _register(pom: Pom | None, poms: Poms) -> None:
     if pom and pom.artifact.key not in poms.local:
         poms.local[pom.artifact.key] = pom
-        for module in pom.root.iterfind(".//modules/module"):
-            _register(poms.at(pom.path.parent / (module.text or "").strip()), poms)
+        listed = [*pom.root.iterfind(".//modules/*"), *pom.root.iterfind(".//subprojects/*")]
+        places = [pom.path.parent / (module.text or "").strip() for module in listed]
+        # Maven 4 finds them by itself.
+        if not places and pom.has_no_jar and pom.root.findtext("modelVersion") != "4.0.0":
+            places = sorted(pom.path.parent.glob("*/pom.xml"))
+        for place in places:
+            _register(poms.at(place), poms)
 
 
 def _roots(pom: Pom) -> list[Path]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cleave.project.build.caches import Artifact
 from cleave.project.build.platforms import Java
 
 
@@ -17,8 +18,21 @@ class Build:
     roots: list[Path] = field(default_factory=list)
     jars: list[Path] = field(default_factory=list)
     """And class folders."""
-    missing: list[str] = field(default_factory=list)
+    known: dict[Artifact, Path] = field(default_factory=dict)
+    """Further jars whose versions the build states, though perhaps for other modules."""
+    missing: list[Artifact] = field(default_factory=list)
     """The dependencies that are in no local cache."""
+    modules: set[str] = field(default_factory=set)
+    """The plain names of the modules that it depends on."""
+    command: str = ""
+    """What fetches its dependencies and generates its sources."""
+    failure: str = ""
+    """Why its tool, which was trusted, gave no class path."""
+
+
+def plain_name(module: str) -> str:
+    """Spells a module's folder and Gradle's accessor for it alike."""
+    return module.replace("-", "").replace("_", "").lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +50,13 @@ class Project:
     patched_module: str
     """The JDK module that the sources are part of; usually none."""
     lombok: Path | None
+    lombok_trouble: str = field(compare=False)
+    """Why it may not work, and what to do."""
     home: tuple[Path, ...] = field(compare=False)
     """The sources that are surely compiled together with the file: its root, or its neighbours."""
     origin: str = field(compare=False)
-    missing: tuple[str, ...] = field(compare=False)
+    is_whole: bool = field(compare=False)
+    """No source that it may use imports anything in vain, and Lombok works if it is used."""
 
 
 def source_times(project: Project) -> dict[str, int]:

@@ -46,6 +46,13 @@ def module_holding(package: str, java: Java) -> str:
     return _modules(java).get(package, "") if _JDK_PACKAGE.match(package) else ""
 
 
+def is_of_the_jdk(package: str, java: Java) -> bool:
+    if package.startswith("java."):
+        return True
+    # Java 8 has no modules to ask about.
+    return bool(_JDK_PACKAGE.match(package)) and (java.release <= 8 or package in _modules(java))
+
+
 @cache
 def _modules(java: Java) -> dict[str, str]:
     command = [str(java.executable), "-Xlog:module=trace", "--add-modules=ALL-SYSTEM", "-version"]

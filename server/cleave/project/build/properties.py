@@ -1,8 +1,10 @@
-"""Property files, and the `${name}` by which build files refer to a property."""
+"""Reads build files and property files, and fills in the `${name}` of a property."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 _REFERENCE = re.compile(r"\$\{([^}]+)\}")
 _ENTRY = re.compile(r"(?m)^[ \t]*([^\s#!=:]+)[ \t]*[=: \t][ \t]*(.*?)[ \t]*$")
@@ -17,6 +19,17 @@ def read_properties(path: Path) -> dict[str, str]:
 def text_of(path: Path) -> str:
     """Reads a build file, which is empty if it is missing."""
     return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+
+
+def xml_of(path: Path) -> Element | None:
+    """Reads it without namespaces. The answer is None if it is missing or not XML."""
+    try:
+        root = ElementTree.fromstring(text_of(path))
+    except (OSError, ElementTree.ParseError):
+        return None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
 
 
 def filled(text: str, values: Mapping[str, Sequence[str]]) -> Iterator[str]:
