@@ -158,6 +158,8 @@ class _Host:
                 ),
             ]
         )
+        if not number and "List" in declaration:  # `Log.Echo` has a whole number of this name.
+            declaration, value = f"int {name} = 0", name
         if "=" not in declaration and (declaration.startswith("final") or random.random() < 0.5):
             self._assignments.append(f"this.{name} = {given};")
         scope.values.append(value)

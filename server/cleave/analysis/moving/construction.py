@@ -10,10 +10,11 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from cleave.analysis.moving.frameworks import lombok_constructors
+from cleave.analysis.moving.frameworks import is_checked_by_lombok, lombok_constructors
 from cleave.analysis.moving.hosts import Host, Link
 from cleave.analysis.moving.values import is_inert, is_inert_field
 from cleave.java.classes import Member
+from cleave.java.scopes import PRIMITIVES
 from cleave.java.syntax import Annotation, Assignment, Call, Leave, Name, Syntax
 from cleave.refusals import RefusalError
 
@@ -165,7 +166,12 @@ class Construction:
             return is_inert_field(stage.member)
         if stage.value is None:
             return False
-        return stage.hands_on_a_variable or is_inert(stage.value, self._host.class_)
+        primitives = {each.name for each in stage.member.parameters if each.type in PRIMITIVES}
+        is_primitive = stage.assigned is not None and stage.assigned.type in PRIMITIVES
+        may_unbox_null = is_primitive and stage.value.text not in primitives
+        if stage.hands_on_a_variable:
+            return not may_unbox_null
+        return is_inert(stage.value, self._host.class_)
 
     def _reaches(self, stage: Stage, moved: Collection[Member]) -> bool:
         """Tells whether it may use a moved member of its object, or give the object away."""
@@ -201,8 +207,7 @@ class Construction:
         if not is_plain or self._constructors or found[0].simple_name == "NoArgsConstructor":
             raise _refusal(f"the constructors of {self._host.name} cannot all be written out")
         for field in self._host.class_.fields:
-            is_checked = any(a.simple_name.lower() == "nonnull" for a in field.annotations)
-            if is_checked or (field.annotations and field in self.blank_finals):
+            if is_checked_by_lombok(field) or (field.annotations and field in self.blank_finals):
                 raise _refusal(f"Lombok may put the annotation of {field.name} in its constructor")
         if any(member.kind == "initializer" for member, *_ in self._initializers):
             raise _refusal("an initializer may assign what Lombok's constructor seems to")

@@ -204,6 +204,9 @@ class Design:
         uses = [link for link in (*self.links, *self._incoming) if link.target is field]
         if any(link.is_foreign for link in uses):
             return f"is used through another {self.host.name}"
+        is_assigned = any(link.mention.action in ("write", "update") for link in uses)
+        if not (is_assigned or field.body or field.is_final):
+            return "is never assigned, so a framework may set it"
         if self._is_named_outside(field):
             return f"is used outside {self.host.name}"
         if (
@@ -229,7 +232,7 @@ class Design:
             or frameworks.acting_annotation(member) is not None
             or any(k.is_foreign for k in (*incoming, *self.links) if k.target is member)
             or self._is_named_outside(member)
-            or frameworks.is_named_by_a_string(member.name, self.host.file.syntax)
+            or frameworks.may_be_found_by_name(member)
             or (member.is_static and any(map(self._initializes_host, incoming)))
             # `object::method` takes its object at once, and is serialized with it.
             or (is_referred_to and (self._is_run_early or self._is_serializable))
@@ -316,7 +319,7 @@ class Design:
         return (
             field.is_private
             and "volatile" not in field.keywords
-            and not frameworks.may_have_setter(field)
+            and not (frameworks.may_have_setter(field) or frameworks.may_be_found_by_name(field))
             and not self._is_named_outside(field)
             and all(
                 k.user.kind == "constructor" and k.takes_this and not self.host.is_deferred(k)

@@ -109,6 +109,18 @@ def lists_fields(code: Syntax) -> bool:
     return any(next(code.names(name), None) for name in (*listers, "ReflectionToStringBuilder"))
 
 
+def may_be_found_by_name(member: Member) -> bool:
+    """Tells whether its own file shows that reflection, or native code, may look for it."""
+    has_natives = any("native" in method.keywords for method in member.owner.methods)
+    return has_natives or is_named_by_a_string(member.name, member.owner.file.syntax)
+
+
+def is_checked_by_lombok(field: Member) -> bool:
+    """Tells whether Lombok's constructor takes it, final or not, and rejects null."""
+    is_marked = any(name.lower() == "nonnull" for name in _names(field.annotations))
+    return is_marked and bool(lombok_constructors(field.owner))
+
+
 def is_named_by_a_string(name: str, code: Syntax) -> bool:
     """Tells whether an annotation, or a call that may be one of reflection, spells the name."""
     if f'"{name}"' not in code.text:

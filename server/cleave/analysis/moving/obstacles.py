@@ -68,8 +68,10 @@ def _of_field(host: Host, field: Member) -> str:
         return "is not private, so other classes may use it"
     if annotation := frameworks.acting_annotation(field):
         return f"has the annotation @{annotation.simple_name}, which a framework may act on"
-    if frameworks.is_named_by_a_string(field.name, host.file.syntax):
-        return "may be found by reflection"
+    if frameworks.may_be_found_by_name(field):
+        return "may be found by reflection or native code"
+    if frameworks.is_checked_by_lombok(field):
+        return "is checked by the constructor that Lombok writes"
     if field.is_static:
         return _of_static_field(host, field)
     links = host.links(field)

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cleave.analysis.moving import frameworks
-from cleave.analysis.moving.construction import Construction
+from cleave.analysis.moving.construction import Construction, is_inner_class
 from cleave.analysis.moving.design import Design
 from cleave.analysis.moving.hosts import Answers, Host
 from cleave.java.classes import JavaClass, Member, classes_of
@@ -17,7 +17,7 @@ from cleave.java.syntax import Name, Syntax, TypeBody
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.diagnostics import MARK
 from cleave.project.hierarchy import erased
-from cleave.refactorings.extract_class.questions import has_method, holding
+from cleave.refactorings.extract_class.questions import has_field, has_method, holding
 from cleave.refusals import RefusalError
 
 _CALL_NOTHING_EARLY = (
@@ -47,6 +47,7 @@ class Neighbours:
         name, lineage = self._class.name, list(self._lineage(self._class, ()))
         known = list(filter(None, lineage))
         is_early = None in lineage or any(Construction(Host(each)).may_run(()) for each in known)
+        is_early |= any(map(self._is_built_with, (m for each in known for m in each.members)))
         reasons = [answers.bars_a_field, *map(frameworks.reader_of_fields, known)]
         if is_early:
             reasons.append(f"a superclass may call {name}'s methods before its fields are set")
@@ -85,6 +86,10 @@ class Neighbours:
         )
         return next(beside, None) or next(users, None)
 
+    def _is_built_with(self, inherited: Member) -> bool:
+        """Tells whether it is an inner class that may be given the host while that is made."""
+        return is_inner_class(inherited) and any(self._class.syntax.names(inherited.name))
+
     def _noticing(self, member: Member) -> str:
         """Names a class or file in which a name could come to mean the member."""
         owner, name = member.owner, member.name
@@ -97,7 +102,7 @@ class Neighbours:
             )
             if names and not hides_it:
                 return f"a subclass of {owner.name}"
-            if role == "method" and self._supertypes_have(file, body.supertypes[1:], name):
+            if role != "type" and self._supertypes_have(file, body.supertypes[1:], member):
                 return f"an interface of a subclass of {owner.name}"
         wildcards = tuple(f"{each}.*" for each in self._family_names(owner))
         for path, file in self._in_package_with(name):
@@ -122,7 +127,7 @@ class Neighbours:
         questions = [(body, has_method(receiver, method.name)) for receiver in receivers]
         return bool(holding(self._compiler.document(self._path, self._file), self._file, questions))
 
-    def _supertypes_have(self, file: JavaFile, supertypes: list[Syntax], method: str) -> bool:
+    def _supertypes_have(self, file: JavaFile, supertypes: list[Syntax], member: Member) -> bool:
         if not supertypes:
             return False
         head = f"package {file.package};" * bool(file.package) + "".join(
@@ -130,7 +135,8 @@ class Neighbours:
         )
         scratch = parse(f"{head} class {MARK} {{}}")
         body = scratch.scopes.type_bodies[0]
-        questions = [(body, has_method(f"(({erased(t)}) null)", method)) for t in supertypes]
+        ask = has_method if member.kind == "method" else has_field
+        questions = [(body, ask(f"(({erased(t)}) null)", member.name)) for t in supertypes]
         with self._compiler.scratch(file.package) as document:
             return bool(holding(document, scratch, questions))
 
