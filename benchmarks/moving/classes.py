@@ -205,11 +205,12 @@ class _Host:
     def _term(self, scope: _Scope, is_static: bool) -> str:
         random, name, has = self._random, self.name, self.features.__contains__
         value, method = self._value(scope), random.choice(scope.methods or ["Math.abs"])
+        nested = value.replace("this.", f"{name}.this.")
         common = [value, value, f"{method}(a + 1)", f"{method}({value})"]
         rare = [
             f"{method}((short) 2)",
             f"((IntUnaryOperator) x -> x + {value} + {method}(x)).applyAsInt(a)",
-            f"new Log.Echo() {{ int go(int x) {{ return {value} + {method}(x); }} }}.go(a)",
+            f"new Log.Echo() {{ int go(int x) {{ return {nested} + {method}(x); }} }}.go(a)",
             f"(Thread.holdsLock({name}.class) ? 10 : 20)",
             "max(a, 3)",
             *["new Part(a).size"] * has("nested-class"),

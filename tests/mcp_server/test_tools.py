@@ -249,10 +249,35 @@ async def test_search(agent, tally):
 
 
 @shared
-async def test_only_one_tool_says_that_it_writes(agent):
+async def test_only_two_tools_say_that_they_write(agent):
     tools = {tool.name: tool.annotations for tool in (await agent.client.list_tools()).tools}
-    assert [name for name, hints in tools.items() if not hints.read_only_hint] == ["apply_changes"]
-    assert tools["apply_changes"].destructive_hint
+    writing = {name: h.destructive_hint for name, h in tools.items() if not h.read_only_hint}
+    assert writing == {"apply_changes": True, "extract_class": True}
+
+
+@shared
+async def test_find_a_class_preview_its_job_and_extract_it(agent, tally):
+    folder = tally.parent
+    orders = Path(shutil.copy(TALLY.parents[1] / "classes/Orders.java", folder))
+    (folder / "cleave.toml").write_text("version = 1\n[thresholds]\nclass-lines = 100\n")
+    [found] = (await agent.call("find_tangled_classes", path=folder.name))["classes"]
+    listed = await agent.call("list_class_proposals", path=found["path"], line=found["line"])
+    job = listed["proposals"][0]
+    members = [each["line"] for each in job["methods"]] + [each["name"] for each in job["fields"]]
+    asked = {"path": found["path"], "sha256": listed["sha256"], "members": members, "name": "Mails"}
+
+    await agent.call("preview_class", **asked)
+    assert "final class Mails {" in agent.texts[1]
+    assert not (folder / "Mails.java").exists()
+    written = await agent.call("extract_class", **asked)
+    assert written["sha256"] == sha256(orders.read_bytes()).hexdigest() != listed["sha256"]
+    assert written["new_path"] == f"{folder.name}/Mails.java"
+    assert "final class Mails {" in (folder / "Mails.java").read_text()
+
+    again = await agent.refusal("extract_class", **asked)
+    assert (again["reason"], "list_class_proposals" in again["next"]) == ("file-changed", True)
+    outside = await agent.refusal("extract_class", **asked | {"path": "../Orders.java"})
+    assert outside["reason"] == "outside-folders"
 
 
 async def test_one_jvm_starts_after_a_listing_and_ends_with_the_server(tmp_path, runtime):

@@ -113,7 +113,10 @@ def test_where_fields_may_be_saved_or_copied_none_comes_or_goes(head, more, reas
         ),
         ("int m = f();\nprivate int n = 1, o = 2;", "line 3 may need them"),
         ("Object m = List.of(this);\nprivate int n = 1, o = 2;", "line 3 may need them"),
-        ("int m = open();\nprivate int n = 1, o = 2; int open() { return 0; }", "line 3 may need them"),
+        (
+            "int m = open();\nprivate int n = 1, o = 2; int open() { return 0; }",
+            "line 3 may need them",
+        ),
         (
             "private final int n, o = 1 + one();\nH() { n = two(); }",
             "line 4 would run before line 3",
@@ -134,7 +137,10 @@ def test_where_fields_may_be_saved_or_copied_none_comes_or_goes(head, more, reas
         ("private int n, o, m;", "shares its declaration"),
         ("private int n, o;", "never assigned"),
         ("private int n = 1, o = 2; native void g();", "native code"),
-        ("private final int n, o;\nH(Integer a) { n = a;\nlog(); o = 1; }", "line 5 would run before"),
+        (
+            "private final int n, o;\nH(Integer a) { n = a;\nlog(); o = 1; }",
+            "line 5 would run before",
+        ),
         ("int n, o;", "n is not private"),
         ("@Autowired private int n, o;", "@Autowired"),
         ("private int n, o = 2; int g(H other) { return other.n; }", "used through another H"),

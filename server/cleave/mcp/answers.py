@@ -5,7 +5,7 @@ Every list and text is bounded, and says what was left out.
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -14,15 +14,17 @@ from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
-from cleave.mcp.remedies import REMEDIES
+from cleave.mcp.remedies import CLASS_REMEDIES, REMEDIES
 from cleave.refusals import RefusalError
 from cleave.workspace.errors import InputError, UnreadableError, explanation
 from cleave.workspace.folders import OutsideError
+from cleave.workspace.moving import MovedClass
 from cleave.workspace.plans import Left, step_json
+from cleave.workspace.records import ClassRecord, MemberRecord
 from cleave.workspace.search import Entry
 from cleave.workspace.steps import Step
 from cleave.workspace.summaries import ChoiceSummary, CodeLine, FileSummary, MethodPlace
-from cleave.workspace.tasks import MethodProposals, Ranking, Unread
+from cleave.workspace.tasks import ClassProposals, MethodProposals, Ranking, Unread
 
 Json = dict[str, Any]
 
@@ -96,8 +98,63 @@ class Answers:
             files=[self._file(file, is_written) for file in files],
             refused=[self._refusal(each, each.path in rewritten) for each in refused],
         )
-        diffs = [] if is_written else [self._diff(f, _MOST_DIFF // len(files)) for f in files]
+        diffs = [
+            self._diff(f.path, f.diff, _MOST_DIFF // len(files)) for f in files if not is_written
+        ]
         return _result(answer, *diffs, is_error=not files)
+
+    def tangled(
+        self, classes: Sequence[tuple[str, ClassRecord]], unread: Sequence[Unread], shown: slice
+    ) -> CallToolResult:
+        listed = [
+            {
+                "path": self.name_of(path),
+                "line": host.name_line,
+                "name": host.qualified_name,
+                "jobs": [job.summary for job in host.jobs],
+            }
+            for path, host in classes[shown]
+        ]
+        answer: Json = {"flagged": len(classes), "classes": listed}
+        if (rest := len(classes) - shown.stop) > 0:
+            answer["left_out"] = f"{rest} more; pass offset={shown.stop}"
+        return _result(answer | self._unread(unread))
+
+    def class_proposals(self, found: ClassProposals) -> CallToolResult:
+        host = found.host
+        proposals = [
+            _filled(names=each.names, methods=_members(each.methods), fields=_members(each.fields))
+            for each in found.proposals
+        ]
+        answer = _filled(
+            path=self.name_of(found.path),
+            sha256=found.sha256,
+            name=host.qualified_name,
+            metrics=host.metrics,
+            findings=[_cut(each.message, _LONGEST_MESSAGE) for each in host.findings],
+            proposals=proposals,
+            next="" if proposals else CLASS_REMEDIES["no-good-cut"],
+        )
+        sharing = (
+            f"{f.line} {f.name}: {', '.join(m.name for m in users)}" for f, users in host.sharing
+        )
+        rows = ["Each field's line and name, and the methods that use it", *sharing]
+        return _result(answer, *[_listing(rows, _MOST_CODE)] * bool(host.sharing))
+
+    def moved(self, moved: MovedClass, is_written: bool) -> CallToolResult:
+        path, new_path = self.name_of(moved.path), self.name_of(moved.new_path)
+        answer = _filled(
+            written=is_written,
+            path=path,
+            sha256=moved.sha256 if is_written else None,
+            new_path=new_path,
+            methods=_first(moved.methods, _MOST_METHODS),
+            fields=_first(moved.fields, _MOST_METHODS),
+        )
+        if is_written:
+            return _result(answer)
+        code = _listing([f"Text of {new_path}", *moved.new_text.splitlines()], _MOST_CODE)
+        return _result(answer, self._diff(moved.path, moved.host_diff, _MOST_DIFF), code)
 
     def _file(self, file: FileSummary, is_written: bool) -> Json:
         def place(method: MethodPlace) -> Json:
@@ -127,12 +184,12 @@ class Answers:
             next=REMEDIES[left.reason] + moved * has_moved,
         )
 
-    def _diff(self, file: FileSummary, room: int) -> str:
-        rows = list(_abridged(file.diff.removesuffix("\n").split("\n")[2:]))
+    def _diff(self, path: str | Path, diff: str, room: int) -> str:
+        rows = list(_abridged(diff.removesuffix("\n").split("\n")[2:]))
         shown = _fitting((row.removesuffix("\r") for row in rows), room)
         if rest := len(rows) - len(shown):
             shown.append(f"[{rest} more lines are left out; preview fewer steps to see them]")
-        return "\n".join([f"Diff of {self.name_of(file.path)}", *shown])
+        return "\n".join([f"Diff of {self.name_of(path)}", *shown])
 
     def _unread(self, unread: Sequence[Unread]) -> Json:
         texts = [f"{self.name_of(path)}:{line}: {reason}" for path, line, reason in unread]
@@ -146,7 +203,7 @@ def _abridged(diff: list[str]) -> Iterator[str]:
         yield from [rows[0], f"-[{len(rows) - 1} more lines]"] if is_old and len(rows) > 3 else rows
 
 
-def failure(error: Exception) -> CallToolResult:
+def failure(error: Exception, remedies: Mapping[str, str] = REMEDIES) -> CallToolResult:
     """Explains why a whole call failed, in the form of a refusal."""
     kinds = (
         (OutsideError, "outside-folders"),
@@ -159,7 +216,7 @@ def failure(error: Exception) -> CallToolResult:
         logging.getLogger(__name__).error("A tool failed", exc_info=error)
         message = f"internal error, please report it: {error!r}"
     answer = {"reason": reason, "message": _cut(message, _LONGEST_MESSAGE)}
-    return _result(answer | {"next": REMEDIES[reason]}, is_error=True)
+    return _result(answer | {"next": remedies[reason]}, is_error=True)
 
 
 def _choice(choice: ChoiceSummary, complexity_key: str) -> Json:
@@ -190,6 +247,16 @@ def _numbered(code: Sequence[CodeLine], from_line: int) -> str:
     if rest := wanted[len(shown) :]:
         shown.append(f"[{len(rest)} more lines; pass code_from_line={rest[0][0].number}]")
     return "\n".join(shown) or f"[the method ends on line {code[-1].number}]"
+
+
+def _members(members: Sequence[MemberRecord]) -> list[object]:
+    return _first([{"name": each.name, "line": each.line} for each in members], _MOST_METHODS)
+
+
+def _listing(rows: Sequence[str], room: int) -> str:
+    shown = _fitting(rows, room)
+    rest = len(rows) - len(shown)
+    return "\n".join(shown + [f"[{rest} more lines are left out]"] * bool(rest))
 
 
 def _fitting(rows: Iterable[str], room: int) -> list[str]:

@@ -36,3 +36,21 @@ REMEDIES: Mapping[str, str] = {
     "give paths and lines.",
     "failed": "Other arguments will not help: tell the user the message.",
 }
+
+_OTHER_MEMBERS = "Leave out the member that the message names, or take another proposal."
+
+CLASS_REMEDIES: Mapping[str, str] = {
+    **REMEDIES,
+    "cannot-move": _OTHER_MEMBERS + " A field that stays is shared with the new class.",
+    "invalid-name": "Call again with a legal Java class name, in UpperCamelCase.",
+    "name-clash": "Call again with another name.",
+    "unresolved-type": "Build the project, so that its libraries are on disk, or ask the user to "
+    "start `cleave mcp` with --classpath or --trust.",
+    "already-broken": "Mend the compile error that the message names.",
+    "would-not-compile": _OTHER_MEMBERS,
+    "would-change-meaning": "Do not make this edit by hand. " + _OTHER_MEMBERS,
+    "file-changed": "Call list_class_proposals again for the current sha256 and lines.",
+    "no-good-cut": "Choose members yourself and try them with preview_class, or leave the class.",
+    "bad-input": "Correct the arguments as the message says. find_tangled_classes and "
+    "list_class_proposals give paths, lines and members.",
+}

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import getdoc
 from typing import NoReturn, ParamSpec
@@ -13,6 +13,7 @@ from mcp.server import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
 
 from cleave.mcp.answers import failure
+from cleave.mcp.remedies import CLASS_REMEDIES, REMEDIES
 from cleave.mcp.tools import INSTRUCTIONS, Tools
 from cleave.workspace.tasks import Tasks
 from cleave.workspace.versions import version_of
@@ -50,23 +51,34 @@ def _server(tasks: Tasks) -> MCPServer:
     )
     tools = Tools(tasks)
 
-    def add(tool: Callable[..., CallToolResult], annotations: ToolAnnotations) -> None:
-        server.add_tool(_explained(tool), description=getdoc(tool), annotations=annotations)
+    def add(
+        tool: Callable[..., CallToolResult],
+        annotations: ToolAnnotations,
+        remedies: Mapping[str, str] = REMEDIES,
+    ) -> None:
+        explained = _explained(tool, remedies)
+        server.add_tool(explained, description=getdoc(tool), annotations=annotations)
 
     add(tools.find_worst_methods, _READS)
     add(tools.list_proposals, _READS)
     add(tools.preview_changes, _READS)
     add(tools.apply_changes, _WRITES)
     add(tools.search_methods, _READS)
+    add(tools.find_tangled_classes, _READS, CLASS_REMEDIES)
+    add(tools.list_class_proposals, _READS, CLASS_REMEDIES)
+    add(tools.preview_class, _READS, CLASS_REMEDIES)
+    add(tools.extract_class, _WRITES, CLASS_REMEDIES)
     return server
 
 
-def _explained(tool: Callable[P, CallToolResult]) -> Callable[P, CallToolResult]:
+def _explained(
+    tool: Callable[P, CallToolResult], remedies: Mapping[str, str]
+) -> Callable[P, CallToolResult]:
     @wraps(tool)
     def run(*arguments: P.args, **named: P.kwargs) -> CallToolResult:
         try:
             return tool(*arguments, **named)
         except Exception as error:
-            return failure(error)
+            return failure(error, remedies)
 
     return run

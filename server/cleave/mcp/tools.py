@@ -20,11 +20,15 @@ it does: Cleave's names are only guesses.
 4. apply_changes makes them, and tells the new sha256, lines and complexities. preview_changes \
 does the same checks and shows the diff, without writing.
 
+For a class with several jobs: find_tangled_classes, list_class_proposals, and then extract_class \
+or preview_class. You choose the members and the name.
+
 To reach a given cognitive complexity, pass the same max_cognitive to every tool.
 It works on saved files within {folders}. A relative path starts at the first of these."""
 
 _Place = Annotated[str, Field(description="A folder or a .java file. Default: everything.")]
 _File = Annotated[str, Field(description="A .java file, as other answers name it.")]
+_Offset = Annotated[int, Field(ge=0, description="How many to skip, for paging.")]
 _Limit = Annotated[int, Field(ge=1, le=50)]
 _MaxCognitive = Annotated[
     int | None,
@@ -74,6 +78,19 @@ _Changes = Annotated[
 ]
 
 
+_ClassDigest = Annotated[str, Field(description="Of the file, from list_class_proposals.")]
+_Members = Annotated[
+    list[int | str],
+    Field(
+        min_length=1,
+        max_length=500,
+        description="Methods and fields of one class: each as the line of its name, or as its "
+        "name, which means all its overloads.",
+    ),
+]
+_ClassName = Annotated[str, Field(description="For the new class, after its one job.")]
+
+
 class Tools:
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
@@ -83,7 +100,7 @@ class Tools:
         self,
         path: _Place = "",
         max_cognitive: _MaxCognitive = None,
-        offset: Annotated[int, Field(ge=0, description="How many to skip, for paging.")] = 0,
+        offset: _Offset = 0,
         limit: _Limit = 20,
     ) -> CallToolResult:
         """Lists the Java methods that do too much, highest cognitive complexity first."""
@@ -130,6 +147,44 @@ class Tools:
     ) -> CallToolResult:
         """Finds Java methods by a description in English of what they do, best match first."""
         return self._answers.matches(*self._tasks.search(query, path, limit))
+
+    def find_tangled_classes(
+        self, path: _Place = "", offset: _Offset = 0, limit: _Limit = 20
+    ) -> CallToolResult:
+        """Lists the large Java classes that have a job which could move out, longest first."""
+        return self._answers.tangled(*self._tasks.tangled(path), slice(offset, offset + limit))
+
+    def list_class_proposals(
+        self,
+        path: _File,
+        line: Annotated[
+            int, Field(description="Of the class's name; or of a method, for what belongs with it.")
+        ],
+    ) -> CallToolResult:
+        """Shows groups of a class's methods and fields that could be a class of their own, best
+        first, with the file's sha256 and which methods share which fields."""
+        return self._answers.class_proposals(self._tasks.class_proposals(path, line))
+
+    def preview_class(
+        self, path: _File, sha256: _ClassDigest, members: _Members, name: _ClassName
+    ) -> CallToolResult:
+        """Builds and checks what extract_class would, but writes nothing. Shows the old file's
+        diff and the new file."""
+        return self._extract_class(path, sha256, members, name, is_written=False)
+
+    def extract_class(
+        self, path: _File, sha256: _ClassDigest, members: _Members, name: _ClassName
+    ) -> CallToolResult:
+        """Moves methods and fields to a new class in a new file beside the old, has a compiler
+        check both, and writes both or neither. The old class keeps a delegate for each method that
+        is not private, so no other file changes."""
+        return self._extract_class(path, sha256, members, name, is_written=True)
+
+    def _extract_class(
+        self, path: str, sha256: str, members: list[int | str], name: str, is_written: bool
+    ) -> CallToolResult:
+        moved = self._tasks.extract_class(path, sha256, list(map(str, members)), name, is_written)
+        return self._answers.moved(moved, is_written)
 
 
 def _planned(changes: list[ChangeArgument]) -> list[PlannedChange]:

@@ -12,6 +12,7 @@ from cleave.java.classes import JavaClass, Member, class_at, classes_of
 from cleave.java.edits import Edit
 from cleave.java.model import JavaFile
 from cleave.jdt.engine import Engine
+from cleave.naming.classes import class_names
 from cleave.project.lookup import SettingsLookup
 from cleave.project.saving import Rewrite, save
 from cleave.project.sources import read_java
@@ -32,6 +33,10 @@ class MovedClass:
     fields: list[str]
     _origin: FileChange
     _created: FileChange
+
+    @property
+    def path(self) -> Path:
+        return self._origin.path
 
     @property
     def edits(self) -> list[Edit]:
@@ -73,6 +78,11 @@ class MovedClass:
         edited = unified_diff(self._origin.path, self._origin.before, self.edits)
         return edited + creating_diff(self.new_path, self._created.after)
 
+    @property
+    def host_diff(self) -> str:
+        before = self._origin.before
+        return unified_diff(self.path, before, self.edits).decode(before.encoding, "replace")
+
     def write(self) -> None:
         """Writes both files or neither. Raises `RefusalError` and `SaveError`."""
         origin, created = self._origin, self._created
@@ -88,15 +98,16 @@ def extract_class(
     The first of the names that clashes with nothing is used; without any, Cleave chooses.
     Raises `RefusalError` and `EngineError`.
     """
-    if refusal := obstacle(file, offsets, *names[:1] if len(names) == 1 else ()):
+    if refusal := obstacle(file, offsets, names[0] if len(names) == 1 else None):
         raise refusal
     class_, members = _group(file, offsets)
-    names = names or _names_for(class_, members)
+    methods, fields = ([m for m in members if m.kind == kind] for kind in ("method", "field"))
+    names = names or [*class_names(methods, fields), f"{class_.name}Part"]
     change = engine.run(
         path, file, lambda c: building.extract_class(c, path, class_, members, names)
     )
-    methods, fields = ([m.name for m in members if m.kind == kind] for kind in ("method", "field"))
-    return MovedClass(class_.name, change.names[0], methods, fields, *change.files)
+    moved = [each.name for each in methods], [each.name for each in fields]
+    return MovedClass(class_.name, change.names[0], *moved, *change.files)
 
 
 def obstacle(
@@ -157,7 +168,3 @@ def _group(file: JavaFile, offsets: Collection[int]) -> tuple[JavaClass, list[Me
 def _require_sound_syntax(file: JavaFile) -> None:
     for line, message in file.problems:
         raise RefusalError("unreadable", f"line {line}: {message}")
-
-
-def _names_for(class_: JavaClass, members: Sequence[Member]) -> list[str]:
-    return [f"{class_.name}Helper"]

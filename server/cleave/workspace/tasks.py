@@ -18,10 +18,12 @@ from cleave.rules.catalog import RULES
 from cleave.rules.complex_method import ComplexMethod
 from cleave.workspace.advising import AdvisedFile
 from cleave.workspace.checking import check, worst_methods
+from cleave.workspace.classes import advised_classes
 from cleave.workspace.folders import Folders
+from cleave.workspace.moving import MovedClass, extract_from_saved
 from cleave.workspace.outcomes import apply, write
 from cleave.workspace.plans import Left, PlannedChange
-from cleave.workspace.records import FileRecord, MethodRecord
+from cleave.workspace.records import ClassRecord, FileRecord, MethodRecord, ProposalRecord
 from cleave.workspace.search import Entry, find_methods
 from cleave.workspace.summaries import FileSummary, MethodSummary, file_summary, method_summary
 from cleave.workspace.targets import InputError
@@ -88,6 +90,42 @@ class Tasks:
                 write(made)
         return summaries, [*left, *(each for outcome in outcomes for each in outcome.left)]
 
+    def tangled(self, path: str) -> tuple[list[tuple[str, ClassRecord]], list[Unread]]:
+        """Lists the flagged classes at a path, or in all folders, longest first."""
+        scope, outside = self.folders.scope(path, self._lookup())
+        records = list(check(scope, top=0))
+        found = [(record.path, each) for record in records for each in record.classes]
+        found.sort(key=lambda each: each[1].first_line - each[1].last_line)
+        return found, _unread(records, outside)
+
+    def class_proposals(self, path: str, line: int) -> ClassProposals:
+        """Describes the innermost class on a line; on a method, only the groups that hold it."""
+        place = self.folders.java_file(path)
+        settings = self._lookup().settings_for(place)
+        file = read_java(place, settings)
+        classes = reversed(advised_classes(file, settings))
+        found = next((c for c in classes if c.host.first_line <= line <= c.host.last_line), None)
+        if found is None:
+            raise InputError(f"{path}: no class holds line {line}")
+        on_line = (m.name_start for m in found.host.methods if m.first_line <= line <= m.last_line)
+        proposals = found.movable(_SUGGESTIONS, next(on_line, None))
+        self._warm_up(place)
+        return ClassProposals(place, sha256(file.saved).hexdigest(), found.record(), proposals)
+
+    def extract_class(
+        self, path: str, digest: str, members: Sequence[str], name: str, is_written: bool
+    ) -> MovedClass:
+        """Builds and checks the change. Both its files are written, or neither is."""
+        place, lookup = self.folders.java_file(path), self._lookup()
+        with self._changing:
+            moved = extract_from_saved(self._engine, place, lookup, members, name, digest)
+            # A link may have been moved meanwhile.
+            for each in (place, moved.new_path):
+                self.folders.locate(each)
+            if is_written:
+                moved.write()
+        return moved
+
     def _lookup(self, cognitive: int | None = None) -> SettingsLookup:
         overrides = dict(self._overrides)
         if cognitive is not None:
@@ -124,6 +162,14 @@ class MethodProposals(NamedTuple):
     path: Path
     sha256: str
     method: MethodSummary
+
+
+class ClassProposals(NamedTuple):
+    path: Path
+    sha256: str
+    host: ClassRecord
+    proposals: list[ProposalRecord]
+    """Those that can be carried out, best first."""
 
 
 def _unread(records: Sequence[FileRecord], outside: Sequence[str]) -> list[Unread]:
