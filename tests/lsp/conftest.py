@@ -2,7 +2,7 @@
 
 import pytest_asyncio
 
-from tests.lsp.editor import BASIC, MODERN, start_editor
+from tests.lsp.editor import BASIC, COMPANION, MODERN, start_editor
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -14,4 +14,10 @@ async def basic():
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def modern():
     async with start_editor(MODERN) as editor:
+        yield editor
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def companion():
+    async with start_editor(COMPANION) as editor:
         yield editor

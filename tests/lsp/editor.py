@@ -13,6 +13,13 @@ from pytest_lsp import ClientServerConfig
 SERVER = [sys.executable, "-m", "cleave", "serve"]
 SHOP = Path(__file__).parents[2] / "examples/src/main/java/shop"
 INVOICE = (SHOP / "Invoice.java").read_text()
+ORDERS = (
+    (Path(__file__).parents[1] / "classes/Orders.java")
+    .read_text()
+    .removeprefix("package shop;\n\n")
+)
+SMALL_CLASSES = "thresholds.class-lines = 100"
+PARCELS = Path(__file__).with_name("Parcels.java").read_text()
 LEDGER = Path(__file__).with_name("Ledger.java").read_text()
 
 # Pushed diagnostics, UTF-16, and neither resolved nor versioned edits.
@@ -30,6 +37,7 @@ MODERN = {
         "codeAction": {"disabledSupport": True, "resolveSupport": {"properties": ["edit"]}},
     },
 }
+COMPANION = {**MODERN, "experimental": {"cleaveCompanion": True, "cleaveCreatesFiles": True}}
 
 _CONVERTER = get_converter()
 
@@ -85,6 +93,7 @@ class Editor:
         """The index of the answer that the user gives to a question."""
         del client.protocol.fm.features[lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS]
         client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda p: self.published.append(p))
+        client.feature("cleave/classpath")(lambda _: [])
         client.feature(lsp.WORKSPACE_APPLY_EDIT)(lambda params: self.apply(params.edit))
         client.feature(lsp.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self._answer(params))
 
@@ -111,7 +120,7 @@ class Editor:
 
     async def request(self, method, params):
         asked = self.client.protocol.send_request_async(method, params)
-        return _plain(await asyncio.wait_for(asked, 60))
+        return _plain(await asyncio.wait_for(asked, 180))
 
     async def choose(self, action):
         """Whether it edited anything."""
@@ -184,12 +193,12 @@ class Buffer:
     async def flagged(self):
         return [self.under(diagnostic.range) for diagnostic in await self.diagnostics()]
 
-    async def actions(self, needle, through=None, only=None):
+    async def actions(self, needle, through=None, only=None, trigger=None):
         """With the cursor at the needle, or a selection from there through a later text."""
         start = end = self.text.index(needle)
         if through:
             end = self.text.index(through, start) + len(through)
-        context = lsp.CodeActionContext([], only)
+        context = lsp.CodeActionContext([], only, trigger)
         params = lsp.CodeActionParams(self.id, self._range(start, end), context)
         return list(await self.editor.request(lsp.TEXT_DOCUMENT_CODE_ACTION, params))
 

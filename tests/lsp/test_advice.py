@@ -23,6 +23,17 @@ FORMS = {
 }
 
 
+STUCK = """class Stuck {
+    long run(int a, long b, char c) {
+        while (a > b) {
+            while (b > c) b -= a-- > c++ ? a : c;
+        }
+        return a + b + c;
+    }
+}
+"""
+
+
 def titles(actions):
     return [action.title for action in actions]
 
@@ -120,7 +131,29 @@ async def test_an_unsafe_selection_is_disabled_with_the_reason(modern, basic, tm
     selection = ("stage = 1;", "parseInt(text);")
     [action] = await modern.open(tmp_path / "Ledger.java", LEDGER).actions(*selection)
     assert "stage" in action.disabled.reason
-    assert await basic.open(tmp_path / "Ledger.java").actions(*selection) == []
+    plain = basic.open(tmp_path / "Ledger.java")
+    assert await plain.actions(*selection) == []
+    [asked_for] = await plain.actions(*selection, trigger=lsp.CodeActionTriggerKind.Invoked)
+    await basic.choose(asked_for)
+    assert f"{basic.messages[-1]}." == action.disabled.reason
+
+
+async def test_a_refused_selection_gets_no_offer_for_other_lines(modern, tmp_path):
+    buffer = modern.open(tmp_path / "Ledger.java", LEDGER)
+    assert titles(await buffer.actions("if (strict)"))[0].startswith("Extract lines")
+    [action] = await buffer.actions("outliers += 2", "else")
+    assert action.disabled
+
+
+async def test_a_method_that_cannot_be_split_says_why_with_its_present_lines(modern, tmp_path):
+    (tmp_path / "cleave.toml").write_text("thresholds.cognitive = 2")
+    buffer = modern.open(tmp_path / "Stuck.java", STUCK)
+    [reason] = await modern.request("cleave/reasons", buffer.at("run("))
+    first = int(re.match(r"Cannot split run: lines (\d+)–\d+ cannot move", reason)[1])
+    assert reason in titles(await buffer.actions("run("))
+    buffer.replace("class", "\n" * 100 + "class")
+    [moved] = await modern.request("cleave/reasons", buffer.at("run("))
+    assert moved.startswith(f"Cannot split run: lines {first + 100}–")
 
 
 async def test_typing_elsewhere_changes_no_suggestion(modern, tmp_path):

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from lsprotocol import types as lsp
 
-from tests.lsp.editor import BASIC, INVOICE, LEDGER, MODERN, SHOP, start_editor, until
+from tests.lsp.editor import BASIC, LEDGER, MODERN, SHOP, start_editor, until
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("runtime")]
 
@@ -68,6 +68,7 @@ async def test_a_split_is_one_edit_that_clears_the_finding(modern, tmp_path, pri
     (tmp_path / "cleave.toml").write_text("thresholds.cognitive = 9")
     buffer = modern.open(tmp_path / "Ledger.java", LEDGER)
     split = titled(await buffer.actions("audit(List"), "Split audit into")
+    assert "still flagged" not in split.title
     resolved = await modern.request(lsp.CODE_ACTION_RESOLVE, split)
     assert len(resolved.edit.document_changes) == 1
     modern.apply(resolved.edit)
@@ -146,20 +147,18 @@ async def test_a_buffer_that_changed_is_never_edited(modern, basic, tmp_path, wh
         assert action.title.split("into")[1] in (await buffer.actions(*OUTLIERS))[0].title
 
 
-async def test_a_refused_suggestion_says_why_and_is_withdrawn(modern, tmp_path):
-    # Without Item and Customer the types are unknown, which only the engine can tell.
-    buffer = modern.open(tmp_path / "Invoice.java", INVOICE.replace("long amount", "var amount"))
-    selection = ("if (item.onSale())", "amount / 10;\n            }")
+async def test_a_refusal_for_a_missing_class_ends_with_its_creation(modern, tmp_path):
+    text = LEDGER.replace("int outliers = 0;", "var outliers = Seed.value();")
+    buffer = modern.open(tmp_path / "Ledger.java", text)
+    selection = ("var outliers", "outliers++;\n                }\n            }\n        }")
     modern.client.messages.clear()
     assert not await modern.choose((await buffer.actions(*selection))[0])
     [message] = modern.messages
-    assert "class path" in message
-    assert "class path" in (await buffer.actions(*selection))[-1].disabled.reason
+    assert "cleave.classpath" in message
+    assert "--" not in message
 
-    offered = titled(await buffer.actions("print(Customer"), "Extract")
-    assert not await modern.choose(offered)
-    buffer.replace("BULK_QUANTITY = 10", "BULK_QUANTITY = 12")
-    assert offered.title not in [action.title for action in await buffer.actions("print(Customer")]
+    (tmp_path / "Seed.java").write_text("class Seed { static int value() { return 0; } }")
+    assert await modern.choose((await buffer.actions(*selection))[0]), modern.messages
 
 
 async def test_the_new_method_can_be_renamed_with_every_check(modern, tmp_path, prints_the_same):
@@ -177,7 +176,7 @@ async def test_the_new_method_can_be_renamed_with_every_check(modern, tmp_path, 
     extracted = buffer.text
     for unfit in ("readObject", "class", "two words", ""):
         assert await modern.request("cleave/rename", named(unfit)) is None
-        assert modern.messages[-1].startswith(f"Cannot rename: the name {unfit} ")
+        assert modern.messages[-1].startswith(f"Cannot rename: the name {unfit}")
     assert await apply("cleave/rename", named("tally")) == "tally"
     assert buffer.text.split() == extracted.replace(first, "tally").split()
     prints_the_same(buffer)
@@ -212,7 +211,8 @@ async def test_without_jdt_ls_it_asks_and_a_no_downloads_nothing(tmp_path):
         assert not await editor.choose(action)
         [question], [message] = editor.questions, editor.messages
         assert "Download" in question.message
-        assert "cleave install" in message
+        assert "the setting cleave.install" in message
+        assert "`cleave" not in message + question.message
         assert not list(tmp_path.rglob("*.jar"))
         assert action.title in [again.title for again in await buffer.actions("print(Customer")]
 

@@ -83,6 +83,10 @@ async def test_each_folder_has_its_own_settings_and_the_ranking_spans_all(folder
         (books / "Ledger.java").write_text(LEDGER.replace("audit", "review"))
         assert await ranking() == ["Ledger.review", "Invoice.print"]
 
+        (shop / "cleave.toml").write_text(LENIENT_TOML)
+        assert await ranking() == ["Ledger.review"]
+        (shop / "cleave.toml").unlink()
+
         editor.configure(LENIENT, shop)
         editor.client.set_configuration({"cleave": {}})
         await until(lambda: editor.client.diagnostic_refresh_count)

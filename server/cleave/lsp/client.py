@@ -17,6 +17,15 @@ from cleave.workspace.engine import Progress
 from cleave.workspace.text import Encoding
 
 _PATIENCE_SECONDS = 3
+_SETTINGS = {
+    " or the editor's classpath setting": "",
+    " or with --encoding": "",
+    "--classpath": "the setting cleave.classpath",
+    "--jdtls": "the setting cleave.jdtls",
+    "--java": "the setting cleave.java",
+    "--mirror": "the setting cleave.mirror",
+    "--trust": "a trusted workspace",
+}
 
 
 class Client:
@@ -33,8 +42,14 @@ class Client:
 
     @property
     def is_companion(self) -> bool:
-        experimental = self.can("experimental")
-        return isinstance(experimental, dict) and bool(experimental.get(extensions.COMPANION))
+        return self._announces(extensions.COMPANION)
+
+    @property
+    def creates_files(self) -> bool:
+        if self.is_companion:
+            return self._announces(extensions.CREATES_FILES)
+        operations = self.can("workspace.workspace_edit.resource_operations") or ()
+        return lsp.ResourceOperationKind.Create in operations
 
     @property
     def pulls_diagnostics(self) -> bool:
@@ -54,7 +69,7 @@ class Client:
         return {uri: path for uri in uris if (path := path_of(uri))}
 
     def tell(self, message: str, kind: lsp.MessageType = lsp.MessageType.Warning) -> None:
-        self._server.window_show_message(lsp.ShowMessageParams(kind, message))
+        self._server.window_show_message(lsp.ShowMessageParams(kind, for_editors(message)))
 
     def log(self, message: str) -> None:
         self._server.window_log_message(lsp.LogMessageParams(lsp.MessageType.Info, message))
@@ -75,16 +90,31 @@ class Client:
     def report(self, token: str, progress: Any) -> None:
         self._server.progress(lsp.ProgressParams(token, progress))
 
-    def workspace_edit(
-        self, uri: str, version: int, edits: list[lsp.TextEdit]
-    ) -> lsp.WorkspaceEdit:
+    def workspace_edit(self, uri: str, checked: extensions.CheckedEdit) -> lsp.WorkspaceEdit:
         """With the version, so that the client too can refuse it for a changed text."""
         # Neovim announces only file operations, which imply versioned edits.
         forms = ("document_changes", "resource_operations")
         if not any(self.can(f"workspace.workspace_edit.{form}") for form in forms):
-            return lsp.WorkspaceEdit(changes={uri: edits})
-        identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri, version)
-        return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(identifier, edits)])
+            return lsp.WorkspaceEdit(changes={uri: checked.edits})
+        changes: list[lsp.TextDocumentEdit | lsp.CreateFile] = []
+        for new in checked.created:
+            top, empty = lsp.Position(0, 0), lsp.OptionalVersionedTextDocumentIdentifier(new.uri)
+            filling = lsp.TextEdit(lsp.Range(top, top), new.text)
+            changes += [lsp.CreateFile(new.uri), lsp.TextDocumentEdit(empty, [filling])]
+        identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri, checked.version)
+        changes.append(lsp.TextDocumentEdit(identifier, checked.edits))
+        return lsp.WorkspaceEdit(document_changes=changes)
+
+    def _announces(self, capability: str) -> bool:
+        experimental = self.can("experimental")
+        return isinstance(experimental, dict) and bool(experimental.get(capability))
+
+
+def for_editors(message: str) -> str:
+    """Names a setting wherever a message names the flag that stands for it."""
+    for flag, setting in _SETTINGS.items():
+        message = message.replace(flag, setting)
+    return message
 
 
 def path_of(uri: str) -> Path | None:

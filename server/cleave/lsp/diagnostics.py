@@ -1,14 +1,14 @@
-"""The flagged methods: one diagnostic on the name of each, and the workspace's worst."""
+"""The flagged methods and classes: one diagnostic on the name of each."""
+
+from collections.abc import Sequence
 
 from lsprotocol import types as lsp
 
 from cleave.lsp.documents import AdvisedSnapshot, Snapshot
-from cleave.lsp.extensions import RankingParams
-from cleave.lsp.scans import Json
 from cleave.lsp.session import Session
-from cleave.workspace.advising import Advice
-from cleave.workspace.errors import SettingsError
-from cleave.workspace.records import Severity, gravest
+from cleave.workspace.classes import ClassMark
+from cleave.workspace.records import Finding, Severity, gravest
+from cleave.workspace.text import Method
 
 SEVERITIES = {
     Severity.HINT: lsp.DiagnosticSeverity.Hint,
@@ -16,7 +16,6 @@ SEVERITIES = {
     Severity.WARNING: lsp.DiagnosticSeverity.Warning,
     Severity.ERROR: lsp.DiagnosticSeverity.Error,
 }
-_MOST_RANKED = 200
 
 
 async def pull(
@@ -33,29 +32,14 @@ def push(session: Session, advised: AdvisedSnapshot) -> None:
     session.text_document_publish_diagnostics(params)
 
 
-async def worst_methods(session: Session, params: RankingParams) -> list[Json]:
-    """Ranks them as they are saved."""
-    if params.rescan:
-        session.scanner.forget()
-    found: dict[str, Json] = {}
-    for uri, folder in session.client.folders.items():
-        overrides = (await session.settings.preferences(uri)).overrides
-        try:
-            methods = await session.scanner.scan(folder, overrides, session.client.encoding)
-        except SettingsError as error:
-            session.client.tell(f"Cannot rank the methods of {folder.name}: {error}")
-        else:  # One folder may lie in another.
-            found.update((str(method["location"]), method) for method in methods)
-    return sorted(found.values(), key=lambda m: (-m["cognitive"], -m["lines"]))[:_MOST_RANKED]
-
-
-def diagnostic_of(advice: Advice, snapshot: Snapshot) -> lsp.Diagnostic:
-    method, (first, *others) = advice.method, advice.findings
-    subject = f"`{method.name}` "
+def diagnostic_of(
+    flagged: Method | ClassMark, findings: Sequence[Finding], snapshot: Snapshot
+) -> lsp.Diagnostic:
+    subject, (first, *others) = f"`{flagged.name}` ", findings
     reasons = [first.message, *(finding.message.removeprefix(subject) for finding in others)]
-    worst = gravest(advice.findings)
+    worst = gravest(findings)
     return lsp.Diagnostic(
-        range=snapshot.range(method.name_start, method.name_end),
+        range=snapshot.range(flagged.name_start, flagged.name_end),
         message="; ".join(reasons).replace("`", ""),
         severity=SEVERITIES[worst.severity],
         code=worst.rule,
@@ -75,4 +59,8 @@ def _diagnostics(advised: AdvisedSnapshot) -> list[lsp.Diagnostic]:
         for line, message in (*advised.file.problems, *advised.skipped)
         if not message.startswith("syntax error")  # The Java extension reports those.
     ]
-    return [*(diagnostic_of(advice, snapshot) for advice in advised.flagged), *skipped]
+    return [
+        *(diagnostic_of(mark, mark.findings, snapshot) for mark in advised.classes.marks),
+        *(diagnostic_of(advice.method, advice.findings, snapshot) for advice in advised.flagged),
+        *skipped,
+    ]

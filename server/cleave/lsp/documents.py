@@ -9,21 +9,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types as lsp
 
 from cleave.lsp.client import path_of
+from cleave.lsp.extensions import Offer
 from cleave.lsp.settings import DocumentSettings
 from cleave.workspace.advising import AdvisedFile
-from cleave.workspace.proposing import (
-    Proposal,
-    Refused,
-)
-from cleave.workspace.settings import (
-    Settings,
-)
-from cleave.workspace.text import Edit, Encoding, JavaFile, Source
+from cleave.workspace.proposing import Refused
+from cleave.workspace.settings import Settings
+from cleave.workspace.text import Edit, Encoding, Source
+
+if TYPE_CHECKING:
+    from cleave.workspace.revising import Preview, Revisable
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -35,10 +34,17 @@ class Buffer:
         self.snapshot = snapshot
         self.configured = configured
         self.refused = Refused()
+        self.revisable: tuple[Offer, Revisable] | None = None
+        """The offer that was last chosen, and what has been planned for it."""
         self.renamable: Renamable | None = None
         self.follow_up: asyncio.Task[None] | None = None
         self._latest: AdvisedSnapshot | None = None
         self._running: asyncio.Task[AdvisedSnapshot] | None = None
+
+    @property
+    def can_rename(self) -> bool:
+        last = self.renamable
+        return last is not None and last.preview.text == self.snapshot.source.text
 
     async def settings(self) -> DocumentSettings:
         return await asyncio.shield(self.configured)
@@ -121,9 +127,8 @@ class AdvisedSnapshot(AdvisedFile):
 class Renamable(NamedTuple):
     """The latest edit that made a name, which renaming makes again under another."""
 
-    file: JavaFile
-    proposals: list[Proposal]
-    text: str
+    change: Revisable
+    preview: Preview
 
 
 def well_formed(text: str) -> str:

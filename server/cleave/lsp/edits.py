@@ -1,25 +1,40 @@
 """Turns a chosen offer into a checked edit, by whichever route the client takes."""
 
+from __future__ import annotations
+
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
-from cleave.lsp.documents import Buffer, Renamable, Snapshot
-from cleave.lsp.extensions import EXTRACTION, CheckedEdit, Offer
+from cleave.lsp.client import for_editors
+from cleave.lsp.documents import AdvisedSnapshot, Buffer, Renamable, Snapshot
+from cleave.lsp.extensions import (
+    EXTRACTION,
+    MOVE,
+    CheckedEdit,
+    CreatedFile,
+    ItemAnswer,
+    Offer,
+    PreviewParams,
+    ShownItem,
+    ShownPreview,
+)
 from cleave.lsp.session import Session
 from cleave.refusals import RefusalError
 from cleave.workspace.errors import EngineError
-from cleave.workspace.proposing import Proposal, known_kind
-from cleave.workspace.text import JavaFile, Source, between
+from cleave.workspace.proposing import Proposal, cannot, known_kind
+from cleave.workspace.text import Source, between
 
-_CHANGED = "the file changed meanwhile, so nothing was edited"
+if TYPE_CHECKING:
+    from cleave.workspace.engine import Engine
+    from cleave.workspace.revising import Preview, Revisable
+
+CHANGED = "the file changed meanwhile, so nothing was edited"
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
-
-
-class _ObstructedError(Exception):
-    """The editor's state is in the way, not the code, so the offer stands."""
 
 
 async def resolve(session: Session, action: lsp.CodeAction) -> lsp.CodeAction:
@@ -30,78 +45,113 @@ async def resolve(session: Session, action: lsp.CodeAction) -> lsp.CodeAction:
     except Exception as error:  # cattrs raises whatever the wrong value provokes.
         raise JsonRpcInvalidParams("the action's data is not Cleave's") from error
     if checked := await extract(session, offer):
-        action.edit = session.client.workspace_edit(offer.uri, checked.version, checked.edits)
+        action.edit = session.client.workspace_edit(offer.uri, checked)
     return action
 
 
 async def apply(session: Session, offer: Offer) -> None:
     """For clients that do not resolve actions."""
     if checked := await extract(session, offer):
-        edit = session.client.workspace_edit(offer.uri, checked.version, checked.edits)
+        edit = session.client.workspace_edit(offer.uri, checked)
         params = lsp.ApplyWorkspaceEditParams(edit, offer.title)
         await session.client.ask(lsp.WORKSPACE_APPLY_EDIT, params, patience=None)
 
 
 async def extract(session: Session, offer: Offer) -> CheckedEdit | None:
-    """None once the user has been told why not."""
+    """The offer as it stands. None once the user has been told why not."""
     try:
-        checked = await _extract(session, offer)
-    except (RefusalError, EngineError, _ObstructedError) as error:
+        made, checked = await _previewed(session, offer, ())
+        if made.refusal:
+            raise made.refusal
+    except (RefusalError, EngineError) as error:
         kind = lsp.MessageType.Error if isinstance(error, EngineError) else lsp.MessageType.Warning
-        session.client.tell(f"Cannot {offer.title[:1].lower()}{offer.title[1:]}: {error}", kind)
+        session.client.tell(cannot(offer.title, error), kind)
         return None
-    if offer.obstacle:
-        remains = f"This will not be enough to meet the thresholds: {offer.obstacle}"
-        session.client.tell(remains, lsp.MessageType.Info)
+    if offer.review and made.shortfall:
+        session.client.tell(made.shortfall, lsp.MessageType.Info)
     return checked
 
 
-async def rename(session: Session, params: lsp.RenameParams) -> CheckedEdit | None:
-    """Names the method that was just extracted, with all the checks of an extraction."""
-    buffer = session.buffers.get(params.text_document.uri)
-    last = buffer.renamable if buffer else None
+async def preview(session: Session, params: PreviewParams) -> ShownPreview:
+    """The offer as the user has revised it. The client shows a refusal itself."""
+
+    def refused(items: list[ShownItem], error: RefusalError | EngineError) -> ShownPreview:
+        code = error.code if isinstance(error, RefusalError) else "engine-failed"
+        return ShownPreview(items, for_editors(cannot(params.offer.title, error)), code=code)
+
     try:
-        if buffer is None or last is None or last.text != buffer.snapshot.source.text:
-            raise _ObstructedError(_CHANGED)
-        first, name = next(each for each in last.proposals if each.names), params.new_name.strip()
-        proposals = [each.named(name) if each is first else each for each in last.proposals]
-        return await _checked(session, buffer, buffer.snapshot, last.file, proposals)
-    except (RefusalError, EngineError, _ObstructedError) as error:
-        session.client.tell(f"Cannot rename: {error}")
-        return None
+        made, checked = await _previewed(session, params.offer, params.answers)
+    except (RefusalError, EngineError) as error:
+        return refused([], error)
+    items = [
+        ShownItem(title, is_ticked is not False, is_ticked is None, list(names), note)
+        for title, is_ticked, names, note in made.items
+    ]
+    if made.refusal:
+        return refused(items, made.refusal)
+    return ShownPreview(items, f"{made.summary} {made.shortfall}".strip(), checked)
 
 
-async def _extract(session: Session, offer: Offer) -> CheckedEdit:
+async def checked_edit(
+    session: Session, buffer: Buffer, change: Revisable, answers: Sequence[ItemAnswer]
+) -> tuple[Preview, CheckedEdit]:
+    """The edit that turns the document into the change's result.
+
+    Raises `EngineError`, and `RefusalError` if the editor's state is in the way.
+    """
+
+    def work(engine: Engine) -> Preview:
+        from cleave.workspace.revising import Answer
+
+        return change.preview(engine, [Answer(each.ticked, each.name.strip()) for each in answers])
+
+    snapshot = buffer.snapshot
+    _require_agreed_lines(session, snapshot.source)
+    made = await session.engine.run(snapshot.uri, (await buffer.settings()).preferences, work)
+    if session.buffers.get(snapshot.uri) is not buffer or buffer.snapshot.digest != snapshot.digest:
+        raise RefusalError("file-changed", CHANGED)
+    if made.name:
+        buffer.renamable = Renamable(change, made)
+    is_original = made.refusal or change.file.source.text == snapshot.source.text
+    edits = made.edits if is_original else between(snapshot.source.text, made.text)
+    after = replace(snapshot, source=Source(made.text))
+    name = after.range(made.name.start, made.name.stop) if made.name else None
+    created = [CreatedFile(path.as_uri(), text) for path, text in made.created.items()]
+    return made, CheckedEdit(buffer.snapshot.version, snapshot.text_edits(edits), name, created)
+
+
+async def _previewed(
+    session: Session, offer: Offer, answers: Sequence[ItemAnswer]
+) -> tuple[Preview, CheckedEdit]:
     if (buffer := session.buffers.get(offer.uri)) is None:
-        raise _ObstructedError("the file is not open")
+        raise RefusalError("file-changed", "the file is not open")
     advised = await buffer.advised()
     if advised.snapshot.digest != offer.digest:
-        raise _ObstructedError(_CHANGED)
-    proposals = _proposals_of(offer, advised.snapshot)
-    try:
-        return await _checked(session, buffer, advised.snapshot, advised.file, proposals)
-    except RefusalError as refusal:
-        buffer.refused = buffer.refused.including(refusal, proposals[0], advised.file)
-        raise
+        raise RefusalError("file-changed", CHANGED)
+    if not answers or not buffer.revisable or buffer.revisable[0] != offer:
+        buffer.revisable = offer, _change(advised, offer)
+    made, checked = await checked_edit(session, buffer, buffer.revisable[1], answers)
+    # The refusal of a later step, or of what is left of a plan, says nothing about the offer.
+    if made.refusal and not (offer.continues or _is_move(offer) or (answers and offer.review)):
+        [first, *_] = _proposals_of(offer, advised.snapshot)
+        buffer.refused = buffer.refused.including(made.refusal, first, advised.file)
+    return made, checked
 
 
-async def _checked(
-    session: Session, buffer: Buffer, snapshot: Snapshot, file: JavaFile, proposals: list[Proposal]
-) -> CheckedEdit:
-    """The edit that turns the document into the file with the proposals carried out."""
-    _require_agreed_lines(session, snapshot.source)
-    preferences = (await buffer.settings()).preferences
-    done = await session.engine.edit(snapshot, file, proposals, preferences)
-    current = session.buffers.get(snapshot.uri)
-    if current is not buffer or buffer.snapshot.digest != snapshot.digest:
-        raise _ObstructedError(_CHANGED)
-    after = replace(snapshot, source=Source(done.text))
-    is_named = any(each.names for each in done.proposals)
-    buffer.renamable = Renamable(file, done.proposals, done.text) if is_named else None
-    is_original = file.source.text == snapshot.source.text
-    edits = done.edits if is_original else between(snapshot.source.text, done.text)
-    name = after.range(done.name.start, done.name.stop) if done.name else None
-    return CheckedEdit(buffer.snapshot.version, snapshot.text_edits(edits), name)
+def _change(advised: AdvisedSnapshot, offer: Offer) -> Revisable:
+    """Raises `RefusalError`."""
+    from cleave.workspace.revising import ClassChange, MethodChange  # It is slow to import.
+
+    snapshot = advised.snapshot
+    text = snapshot.path, advised.file, advised.settings
+    if _is_move(offer):
+        offsets = [snapshot.offset((cut.selection or cut.range).start) for cut in offer.cuts]
+        return ClassChange(*text, offsets, offer.cuts[0].names)
+    return MethodChange(*text, _proposals_of(offer, snapshot), offer.continues)
+
+
+def _is_move(offer: Offer) -> bool:
+    return any(cut.kind == MOVE for cut in offer.cuts)
 
 
 def _require_agreed_lines(session: Session, source: Source) -> None:
@@ -110,7 +160,7 @@ def _require_agreed_lines(session: Session, source: Source) -> None:
     if stray and b"\n" in source.data and session.client.name == "Neovim":
         line = source.line_at(stray.start())
         remedy = "remove it, or reopen the file with :edit ++fileformat=mac"
-        raise _ObstructedError(f"line {line} holds a lone carriage return; {remedy}")
+        raise RefusalError("unreadable", f"line {line} holds a lone carriage return; {remedy}")
 
 
 def _proposals_of(offer: Offer, snapshot: Snapshot) -> list[Proposal]:
@@ -128,6 +178,7 @@ def _proposals_of(offer: Offer, snapshot: Snapshot) -> list[Proposal]:
             names=tuple(cut.names),
             selection=offsets(cut.selection) if cut.selection else None,
             duplicates=tuple(map(offsets, cut.duplicates)),
+            wording=cut.wording,
         )
         for cut in offer.cuts
     ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -13,23 +13,22 @@ from lsprotocol import types as lsp
 
 from cleave.lsp import extensions
 from cleave.lsp.client import Client, shown_progress
-from cleave.lsp.documents import Snapshot
 from cleave.lsp.settings import Preferences
 from cleave.workspace.engine import EngineOptions, new_engine
 from cleave.workspace.errors import NotInstalledError
-from cleave.workspace.proposing import Proposal
 from cleave.workspace.text import JavaFile
 
 if TYPE_CHECKING:
-    from cleave.workspace.editing import Edited
     from cleave.workspace.engine import Engine
 
 T = TypeVar("T")
 
 _INSTALL = "Download"
-_QUESTION = (
-    "Cleave extracts methods with Eclipse JDT LS, which is not installed. Download it and a Java "
-    "runtime from conda-forge into your cache folder (about 170 MB)?"
+_QUESTION = "Download JDT LS and Java from conda-forge into your cache folder (about 170 MB)?"
+_BY_COMMAND = "; run `cleave install`"
+_BY_SETTING = (
+    "let Cleave download JDT LS and Java (the setting cleave.install), "
+    "or name your own in cleave.jdtls and cleave.java"
 )
 
 
@@ -51,27 +50,17 @@ class EngineKeeper:
         options = await self._options(uri, preferences)
         await self._run(options, lambda engine: engine.warm_up(path, file))
 
-    async def edit(
-        self,
-        snapshot: Snapshot,
-        file: JavaFile,
-        proposals: Sequence[Proposal],
-        preferences: Preferences,
-    ) -> Edited:
-        """Raises `RefusalError` and `EngineError`."""
-
-        def work(engine: Engine) -> Edited:
-            from cleave.workspace.editing import edit
-
-            return edit(engine, path, file, proposals)
-
-        path, options = snapshot.path, await self._options(snapshot.uri, preferences)
+    async def run(self, uri: str, preferences: Preferences, work: Callable[[Engine], T]) -> T:
+        """Does work that the user asked for on a document. Raises `EngineError`."""
+        options = await self._options(uri, preferences)
         try:
             return await self._run(options, work)
-        except NotInstalledError:
-            if preferences.ask_to_install and await self._client.choose(_QUESTION, [_INSTALL]):
+        except NotInstalledError as error:
+            cause = str(error).partition(_BY_COMMAND)[0]
+            question = f"Cleave: {cause}. {_QUESTION}"
+            if preferences.ask_to_install and await self._client.choose(question, [_INSTALL]):
                 return await self._run(replace(options, install=True), work)
-            raise
+            raise NotInstalledError(f"{cause}; {_BY_SETTING}") from error
         finally:
             self._stop_when_idle(preferences)
 
@@ -84,7 +73,10 @@ class EngineKeeper:
         if options.classpath or not self._client.is_companion:
             return options
         known = await self._client.ask(extensions.CLASSPATH, lsp.TextDocumentIdentifier(uri))
-        return replace(options, classpath=tuple(map(Path, known or ())))
+        entries = tuple(map(Path, known or ()))
+        # For a file in none of its projects, a Java server names just an output folder of its own.
+        is_telling = len(entries) > 1 or any(entry.suffix == ".jar" for entry in entries)
+        return replace(options, classpath=entries) if is_telling else options
 
     async def _run(self, options: EngineOptions, work: Callable[[Engine], T]) -> T:
         def run() -> T:

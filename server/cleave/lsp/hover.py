@@ -1,19 +1,22 @@
-"""Explains a method: its score on hover, and its intents for colouring."""
+"""Explains a method or class: its metrics on hover, and a method's intents for colouring."""
 
 import asyncio
+from collections.abc import Sequence
 
 from lsprotocol import types as lsp
 
 from cleave.lsp.documents import AdvisedSnapshot
-from cleave.lsp.extensions import (
-    IntentRanges,
-)
+from cleave.lsp.extensions import IntentRanges
 from cleave.lsp.session import Session
 from cleave.workspace.advising import Advice, line_costs
+from cleave.workspace.classes import AdvisedClass
+from cleave.workspace.records import MemberRecord
 from cleave.workspace.text import Method
 from cleave.workspace.wording import counted, line_ranges
 
 _MOST_LINES = 8
+_MOST_FIELDS = 5
+_MOST_USERS = 4
 
 
 async def hover(session: Session, params: lsp.HoverParams) -> lsp.Hover | None:
@@ -23,15 +26,19 @@ async def hover(session: Session, params: lsp.HoverParams) -> lsp.Hover | None:
         return None
     offset = advised.snapshot.offset(params.position)
     method = advised.file.method_at(offset)
-    if method is None or not method.name_start <= offset <= method.name_end:
+    if method and method.name_start <= offset <= method.name_end:
+        text = await asyncio.to_thread(_explanation, advised, method)
+        name = advised.snapshot.range(method.name_start, method.name_end)
+    elif found := advised.classes.named_at(offset):
+        text = await asyncio.to_thread(_class_explanation, found)
+        name = advised.snapshot.range(found.host.syntax.name.start, found.host.syntax.name.end)
+    else:
         return None
-    text = await asyncio.to_thread(_explanation, advised, method)
     if not text:
         return None
     kind = lsp.MarkupKind.Markdown
     if kind not in (session.client.can("text_document.hover.content_format") or [kind]):
         kind, text = lsp.MarkupKind.PlainText, text.replace("**", "").replace("`", "")
-    name = advised.snapshot.range(method.name_start, method.name_end)
     return lsp.Hover(lsp.MarkupContent(kind, text), name)
 
 
@@ -68,6 +75,32 @@ def _explanation(advised: AdvisedSnapshot, method: Method) -> str:
     if advice.findings:
         paragraphs += [*_intents(advice), *_costliest_lines(method)]
     return "\n\n".join(paragraphs)
+
+
+def _class_explanation(found: AdvisedClass) -> str:
+    record = found.record()
+    metrics = record.metrics
+    paragraphs = [
+        f"**{counted(int(metrics['lines']), 'line')}** · "
+        f"{counted(int(metrics['methods']), 'method')} · "
+        f"{counted(int(metrics['fields']), 'field')} · "
+        f"weighted methods {metrics['weighted_methods']} · "
+        f"{counted(int(metrics['types_used']), 'type')} used"
+    ]
+    if record.jobs:
+        jobs = (f"- `{job.names[0]}`: {_listed(job.members)}" for job in record.jobs)
+        paragraphs += ["**Other jobs**", "\n".join(jobs)]
+    shared = sorted((each for each in record.sharing if each[1]), key=lambda each: -len(each[1]))
+    if record.findings and shared:
+        fields = (f"- `{field.name}`: {_listed(users)}" for field, users in shared[:_MOST_FIELDS])
+        paragraphs += ["**The most shared fields**, and who uses them", "\n".join(fields)]
+    return "\n\n".join(paragraphs)
+
+
+def _listed(members: Sequence[MemberRecord]) -> str:
+    more = len(members) - _MOST_USERS
+    names = ", ".join(f"`{each.name}`" for each in members[:_MOST_USERS])
+    return names + f" and {more} more" * (more > 0)
 
 
 def _intents(advice: Advice) -> list[str]:

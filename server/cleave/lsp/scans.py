@@ -9,12 +9,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from cleave.workspace.checking import check
 from cleave.workspace.errors import DeviceError, SettingsError
 from cleave.workspace.records import MethodRecord
 from cleave.workspace.scope import scope_of
-from cleave.workspace.targets import InputError, Target
+from cleave.workspace.targets import InputError
 from cleave.workspace.text import Encoding, Source
 
 Json = dict[str, Any]
@@ -23,7 +24,7 @@ _NICENESS = 10
 
 
 class Scanner:
-    """Reads a file again only once it has changed."""
+    """Reads a file again only once it, a `cleave.toml` or a baseline has changed."""
 
     def __init__(self) -> None:
         self._folders: dict[Path, Json] = {}
@@ -61,7 +62,9 @@ def _scan(folder: str, overrides: Json, encoding: Encoding, known: Json) -> Json
     """Gives each file's time of change and flagged methods, or what is wrong with the settings."""
     try:
         scope = scope_of([folder], overrides, baseline=True, jobs=1)
-        times = {target.name: _time_of_change(target) for target in scope.targets}
+        read = sorted(scope.lookup.files_read())
+        settings = crc32(repr([(path, _time_of_change(path)) for path in read]).encode())
+        times = {t.name: [_time_of_change(t.path), settings] for t in scope.targets}
         found = {name: was for name, was in known.items() if times.get(name) == was[0]}
         changed = [target for target in scope.targets if target.name not in found]
         for record in check(replace(scope, targets=changed), top=0):
@@ -74,9 +77,9 @@ def _scan(folder: str, overrides: Json, encoding: Encoding, known: Json) -> Json
     return {name: found[name] for name in times}
 
 
-def _time_of_change(target: Target) -> int:
+def _time_of_change(path: Path) -> int:
     with suppress(OSError):
-        return target.path.stat().st_mtime_ns
+        return path.stat().st_mtime_ns
     return 0
 
 

@@ -30,6 +30,7 @@ class Session(LanguageServer):
         self.engine = EngineKeeper(self.client)
         self.scanner = Scanner()
         self.buffers: dict[str, Buffer] = {}
+        self.offers_renaming = False
         self._tasks: set[asyncio.Task[Any]] = set()
 
     async def advised_as_asked(self, uri: str) -> AdvisedSnapshot | None:

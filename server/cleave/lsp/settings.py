@@ -25,7 +25,7 @@ from cleave.workspace.settings import (
 
 _INSTALL = ("always", "ask", "never")
 _OWN_KEYS = (
-    *("jdtls", "java", "install", "classpath", "trusted"),
+    *("jdtls", "java", "install", "mirror", "classpath", "trusted"),
     *("warmUp", "idleSeconds", "codeLens"),
 )
 
@@ -107,8 +107,7 @@ def _read_preferences(table: Mapping[str, Any], folder: Path) -> Preferences:
     """Relative paths start at the folder. Raises `SettingsError`."""
     # A settings dialog cannot leave a key out, and Lua's empty table arrives as a list.
     values = {key: value for key, value in table.items() if value not in (None, "")}
-    if values.get("thresholds") == []:
-        del values["thresholds"]
+    values = {k: v for k, v in values.items() if v != [] or k not in ("thresholds", "severity")}
     refuse_unknown(values, (*KEYS, *_OWN_KEYS))
     overrides = {key: values[key] for key in KEYS if key in values}
     Settings().updated(overrides)
@@ -132,6 +131,7 @@ def _read_preferences(table: Mapping[str, Any], folder: Path) -> Preferences:
             jdtls=path(jdtls) if jdtls else None,
             java=path(java) if java else None,
             install=install == "always",
+            mirror=value("mirror", "", "a URL"),
             classpath=tuple(jar for entry in entries for jar in expanded(path(entry))),
             trusted=value("trusted", defaults.engine.trusted),
         ),

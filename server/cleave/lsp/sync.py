@@ -6,16 +6,14 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from cleave.lsp import diagnostics
+from cleave.lsp import diagnostics, renaming
 from cleave.lsp.documents import Buffer, Snapshot, well_formed
 from cleave.lsp.session import Session
-from cleave.workspace.proposing import (
-    Refused,
-    prepare,
-)
+from cleave.workspace.proposing import Refused, prepare
 from cleave.workspace.text import Source
 
 _DEBOUNCE_SECONDS = 0.1
+_PAUSE_SECONDS = 0.7
 _POLL_SECONDS = 1
 
 
@@ -28,8 +26,11 @@ def initialize(session: Session, params: lsp.InitializeParams) -> None:
         del session.protocol.fm.features[lsp.TEXT_DOCUMENT_DIAGNOSTIC]
 
 
-def initialized(session: Session, _: lsp.InitializedParams) -> None:
-    session.spawn(_watch_settings(session))
+async def watch_settings(session: Session) -> None:
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        if session.settings.is_outdated():
+            _reconfigure(session)
 
 
 def did_change_configuration(session: Session, params: lsp.DidChangeConfigurationParams) -> None:
@@ -76,6 +77,7 @@ def _schedule(session: Session, buffer: Buffer, delay: float = 0) -> None:
 
 async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
     await asyncio.sleep(delay)
+    renaming.announce(session)
     advised = await buffer.advised()
     if not session.client.pulls_diagnostics:
         diagnostics.push(session, advised)
@@ -85,6 +87,12 @@ async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
     if has_choices and (path := advised.snapshot.path):
         preferences = (await buffer.settings()).preferences
         session.spawn(session.engine.warm_up(advised.snapshot.uri, path, advised.file, preferences))
+    if delay:  # Judging a class would slow the next keystroke, so it waits for a pause.
+        await asyncio.sleep(_PAUSE_SECONDS)
+    if await asyncio.to_thread(advised.classes.refresh):
+        if not session.client.pulls_diagnostics:
+            diagnostics.push(session, advised)
+        _have_asked_again(session)
 
 
 def _forget(session: Session, uri: str) -> None:
@@ -92,24 +100,21 @@ def _forget(session: Session, uri: str) -> None:
         buffer.follow_up.cancel()
 
 
-async def _watch_settings(session: Session) -> None:
-    while True:
-        await asyncio.sleep(_POLL_SECONDS)
-        if session.settings.is_outdated():
-            _reconfigure(session)
-
-
 def _reconfigure(session: Session) -> None:
     session.settings.forget()
     session.scanner.forget()
     for uri, buffer in session.buffers.items():
         buffer.configured = session.spawn(session.settings.of(uri))
-        buffer.refused = Refused()  # A class path may have been supplied.
+        buffer.refused, buffer.revisable = Refused(), None  # A class path may have been supplied.
         _schedule(session, buffer)
     if session.buffers:
-        session.refresh("code_lens", lsp.WORKSPACE_CODE_LENS_REFRESH)
-        if session.client.pulls_diagnostics:
-            session.refresh("diagnostics", lsp.WORKSPACE_DIAGNOSTIC_REFRESH)
+        _have_asked_again(session)
+
+
+def _have_asked_again(session: Session) -> None:
+    session.refresh("code_lens", lsp.WORKSPACE_CODE_LENS_REFRESH)
+    if session.client.pulls_diagnostics:
+        session.refresh("diagnostics", lsp.WORKSPACE_DIAGNOSTIC_REFRESH)
 
 
 def _own_table(settings: Any) -> dict[str, Any]:

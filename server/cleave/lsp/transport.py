@@ -1,6 +1,7 @@
 """Carries messages between the client and pygls, so that every request is answered once."""
 
 import asyncio
+import json
 import os
 import signal
 import sys
@@ -34,8 +35,10 @@ _REQUESTS = {
 
 
 class Protocol(LanguageServerProtocol):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, server: Any, converter: Any) -> None:
+        self._structure = converter.structure
+        self._is_leaving = False
+        super().__init__(server, converter)
         # pygls's own copy of a document takes a form feed for a line end, and leaks per edit.
         for method in ("didOpen", "didChange", "didClose"):
             del self.fm.builtin_features[f"textDocument/{method}"]
@@ -44,16 +47,17 @@ class Protocol(LanguageServerProtocol):
         return _REQUESTS.get(method) or super().get_message_type(method)
 
     def structure(self, data: Any, kind: type[T]) -> T:
-        return self._converter.structure(data, kind)
+        return cast(T, self._structure(data, kind))
 
     def receive(self, data: Any) -> None:
         if data is _NOT_JSON:
             self._reject(None, JsonRpcParseError())
         elif not isinstance(data, dict) or data.get("jsonrpc") != self.VERSION:
             self._reject(_id(data), JsonRpcInvalidRequest())
-        elif self._shutdown and "method" in data and "id" in data:
+        elif self._is_leaving and "method" in data and "id" in data:
             self._reject(_id(data), JsonRpcInvalidRequest("the server is shutting down"))
         else:
+            self._is_leaving |= data.get("method") == lsp.SHUTDOWN
             try:
                 self.handle_message(self.structure_message(data))
             except JsonRpcException:
@@ -61,7 +65,7 @@ class Protocol(LanguageServerProtocol):
 
     @property
     def exit_status(self) -> int:
-        return 0 if self._shutdown else 1
+        return 0 if self._is_leaving else 1
 
     def _receive_malformed(self, data: dict[str, Any]) -> None:
         if "method" in data and "id" in data:
@@ -74,7 +78,9 @@ class Protocol(LanguageServerProtocol):
 
     def _reject(self, request: int | str | None, error: JsonRpcException) -> None:
         problem = {"code": error.code, "message": error.message}
-        self._send_data({"jsonrpc": self.VERSION, "id": request, "error": problem})
+        body = json.dumps({"jsonrpc": self.VERSION, "id": request, "error": problem}).encode()
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
 
 def claim_stdout() -> BinaryIO:

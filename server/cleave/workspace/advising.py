@@ -170,13 +170,8 @@ def line_costs(method: Method) -> list[LineCost]:
     return costs
 
 
-def suppression_of(advice: Advice) -> Edit:
-    """Writes the comment that silences a method's findings."""
-    return suppression_at(advice.method.source, advice.method.start, advice.findings)
-
-
 def suppression_at(source: Source, start: int, findings: Sequence[Finding]) -> Edit:
-    """Writes it above the declaration that starts there."""
+    """Writes the comment that silences the findings of the declaration that starts there."""
     comment = "cleave:ignore " + ", ".join(finding.rule for finding in findings)
     line = source.line_at(start)
     before = source.slice(source.line_start(line), start)

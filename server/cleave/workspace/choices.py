@@ -17,8 +17,12 @@ class Choice(NamedTuple):
     """Of the method afterwards; for a plan, the highest among it and its new methods."""
     obstacle: str = ""
     """What keeps a plan from meeting the thresholds."""
+    goes_on: bool = False
+    """Its proposals are rewrites, and further steps are planned once those are made."""
 
     def title(self, method: Method) -> str:
+        if self.goes_on:
+            return f"Simplify and split {method.name}"
         if len(self.proposals) == 1:
             return self.proposals[0].title(method.source)
         if count := len(self.extractions):
@@ -27,6 +31,11 @@ class Choice(NamedTuple):
 
     def gain(self, method: Method) -> str:
         """Words what gets better, such as "complexity 23 → 9"."""
+        if self.goes_on:
+            return f"{self._gain(method)}, then lower"
+        return self._gain(method) + ", still flagged" * bool(self.obstacle)
+
+    def _gain(self, method: Method) -> str:
         before = cognitive_complexity(method)
         if self.complexity < before:
             return f"complexity {before} → {self.complexity}"

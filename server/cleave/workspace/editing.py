@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cleave.java.edits import Edit, apply, composed, moved, placed
@@ -16,7 +14,6 @@ from cleave.java.excerpts import Excerpt, Excerpts, outermost
 from cleave.java.imports import import_edits
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source, encode
-from cleave.java.syntax import TypeDefinition
 from cleave.jdt.compiler import Compiler
 from cleave.jdt.engine import Engine
 from cleave.project.saving import Rewrite
@@ -209,39 +206,11 @@ class Editing:
         return self._engine.run(self.path, self.file, work)
 
 
-class Edited(NamedTuple):
-    edits: list[Edit]
-    text: str
-    """Afterwards."""
-    proposals: list[Proposal]
-    """Each with the name that it got."""
-    name: range | None
-    """Where the first of those names is first used in the text."""
-
-
-def edit(
-    engine: Engine, path: Path | None, file: JavaFile, proposals: Sequence[Proposal]
-) -> Edited:
-    """Makes one change to a text, which need not have been saved. Raises as `Editing.draft`."""
-    if path is None or not path.is_file():
-        # JDT LS needs a file on disk, even one whose text it is then given.
-        with TemporaryDirectory(prefix="cleave-") as folder:
-            types = (each for each in file.syntax.children if isinstance(each, TypeDefinition))
-            stand_in = Path(folder, f"{next((each.name.text for each in types), 'Main')}.java")
-            stand_in.write_bytes(file.source.data)
-            return edit(engine, stand_in, file, proposals)
+def edit(engine: Engine, path: Path, file: JavaFile, proposals: Sequence[Proposal]) -> Editing:
+    """Makes one change to a file's text. Raises as `Editing.draft`."""
     editing = Editing(engine, path, file)
-    draft = editing.draft(proposals)
-    editing.accept(draft)
-    made = [replace(each, names=each.names[:1]) for each, _ in draft.made]
-    name = _first_call(editing.edits, draft.names[0]) if draft.names else None
-    return Edited(editing.edits, editing.text, made, name)
-
-
-def _first_call(edits: list[Edit], name: str) -> range:
-    call = re.compile(rb"(?<![\w$.])(%b)(?:\(|\Z)" % re.escape(encode(name)))
-    calls = ((at, call.search(encode(edit.text))) for edit, at in placed(edits))
-    return next(at[found.start(1) : found.end(1)] for at, found in calls if found)
+    editing.accept(editing.draft(proposals))
+    return editing
 
 
 def _require_nesting(places: list[range]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -27,6 +26,7 @@ from cleave.workspace.rounds import Key, Rounds, key_of
 from cleave.workspace.scope import Opened
 from cleave.workspace.steps import Step, draft_of, step_for
 from cleave.workspace.targets import InputError, Target
+from cleave.workspace.wording import shifted_lines
 
 _OTHER_CUTS = Detail(healthy=True, top=5, intents=False)
 
@@ -148,8 +148,4 @@ class Fixing:
 
 def _placed(left: Left, line: int) -> Left:
     """Moves it to that line, and the lines that its message names with it."""
-
-    def shifted(mention: re.Match[str]) -> str:
-        return re.sub("[0-9]+", lambda number: str(int(number[0]) + line - left.line), mention[0])
-
-    return left._replace(line=line, message=re.sub(r"\blines? [0-9–]+", shifted, left.message))
+    return left._replace(line=line, message=shifted_lines(left.message, line - left.line))

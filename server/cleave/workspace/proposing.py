@@ -21,10 +21,39 @@ from cleave.refactorings.rewrites import rewrites_of
 from cleave.refusals import RefusalError
 from cleave.workspace.advising import AdvisedFile
 from cleave.workspace.choices import Choice
+from cleave.workspace.wording import shifted_lines
 
 # The plan for a monstrous method must hold up neither the other choices nor the other workers.
 _PLANNER = ThreadPoolExecutor(1)
 _PATIENCE_SECONDS = 2.0
+_PASSING = ("engine-failed", "unresolved-type", "already-broken", "invalid-name", "name-clash")
+"""These refusals may end while the method stays the same: with a new class, jar or name."""
+
+
+def offered_for(advised: AdvisedFile, method: Method, refused: Refused) -> list[Choice]:
+    """Lists each different choice once: first the whole fix, and then parts of it, best first."""
+    suggestions, planned = choices_for(advised, method, refused)
+    plans = [planned] if planned and planned.proposals else []
+    parts = [each for each in suggestions if not any(_are_same(each, p) for p in plans)]
+    advice = advised.flag_on(method)
+    if not advice or not parts or parts[0].extractions:
+        return [*plans, *parts]
+    rewrites, *others = parts
+    gain = advice.metrics.cognitive - rewrites.complexity
+    is_enough = gain >= advice.excess and len(advice.findings) == 1
+    return [*[rewrites._replace(goes_on=True)] * (not is_enough), rewrites, *plans, *others]
+
+
+def reasons_for(advised: AdvisedFile, method: Method, refused: Refused) -> list[str]:
+    """Says what is not offered for a method, and why."""
+    planned = _plan(advised, method, refused, _PATIENCE_SECONDS)
+    is_stuck = planned and not planned.proposals and planned.obstacle
+    stuck = [f"Cannot split {method.name}: {planned.obstacle}"] if planned and is_stuck else []
+    return [*refused.reasons(method), *stuck]
+
+
+def cannot(title: str, reason: object) -> str:
+    return f"Cannot {title[:1].lower()}{title[1:]}: {reason}"
 
 
 def choices_for(
@@ -52,16 +81,6 @@ class MethodChoices(NamedTuple):
     """Best first."""
     plan: Choice | None
     """It has no proposals if nothing helps. None if none is needed, or it is not ready in time."""
-
-    @property
-    def distinct(self) -> list[Choice]:
-        """The suggestions, and then the plan if it has several steps or does a job they do not."""
-        if not self.plan or not self.plan.proposals:
-            return self.suggestions
-        first, *others = self.plan.proposals
-        is_known = any(each.proposals[0].offsets == first.offsets for each in self.suggestions)
-        is_distinct = others or not self.suggestions or not (is_known or self.plan.obstacle)
-        return [*self.suggestions, self.plan] if is_distinct else self.suggestions
 
 
 def prepare(advised: AdvisedFile, method: Method, refused: Refused) -> bool:
@@ -106,14 +125,17 @@ class Refused:
     """The proposals that the checks refused. Each is remembered while its method stays the same."""
 
     entries: tuple[tuple[int, Proposal, str], ...] = ()
+    """A method's text, a proposal and the reason. Offsets and lines count from the method's."""
 
     def including(self, refusal: RefusalError, first: Proposal, file: JavaFile) -> Refused:
         """Adds the step that the refusal blames, or else the change's first."""
         proposal = getattr(refusal, "proposal", first)
-        if (method := file.method_at(proposal.start)) is None or refusal.code == "engine-failed":
+        if (method := file.method_at(proposal.start)) is None or refusal.code in _PASSING:
             return self
-        entry = hash(method.text), proposal.shifted(-method.start), str(refusal)
-        return Refused((*self.entries, entry))
+        reason = shifted_lines(str(refusal), -method.first_line)
+        return Refused(
+            (*self.entries, (hash(method.text), proposal.shifted(-method.start), reason))
+        )
 
     def reason(self, choice: Choice, method: Method) -> str:
         """Says why the choice was refused; nothing if it stands."""
@@ -124,7 +146,19 @@ class Refused:
             if (text, refused.kind, refused.offsets) == (hash(method.text), each.kind, each.offsets)
             and (each.duplicates or not refused.duplicates)
         )
-        return next(reasons, "")
+        return shifted_lines(next(reasons, ""), method.first_line)
+
+    def reasons(self, method: Method) -> list[str]:
+        """Says what was refused in a method, and why."""
+        said = (
+            cannot(
+                each.shifted(method.start).title(method.source) or f"change {method.name}",
+                shifted_lines(reason, method.first_line),
+            )
+            for text, each, reason in self.entries
+            if text == hash(method.text)
+        )
+        return list(dict.fromkeys(said))
 
     def offsets(self, method: Method) -> frozenset[tuple[int, int]]:
         """Lists those of the method, counted from its start."""
@@ -147,14 +181,23 @@ def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: floa
         if made.obstacle:  # Here someone judges the plan first, so more is worth a try.
             thorough = plan(advice, advised.settings, without, is_thorough=True)
             made = made if made.proposals and thorough.obstacle else thorough
-        return Choice(made.proposals, made.complexity, made.obstacle).shifted(-start)
+        obstacle = shifted_lines(made.obstacle, -method.first_line)
+        return Choice(made.proposals, made.complexity, obstacle).shifted(-start)
 
     if details.planned is None or details.planned[0] != demands:
         details.planned = demands, _PLANNER.submit(planned)
     try:
-        return details.planned[1].result(patience).shifted(start)
+        found = details.planned[1].result(patience).shifted(start)
     except TimeoutError:
         return None
+    return found._replace(obstacle=shifted_lines(found.obstacle, method.first_line))
+
+
+def _are_same(one: Choice, other: Choice) -> bool:
+    def places(choice: Choice) -> list[object]:
+        return [(each.kind, each.offsets, each.duplicates) for each in choice.proposals]
+
+    return places(one) == places(other)
 
 
 def _simplification(advised: AdvisedFile, method: Method) -> list[Choice]:

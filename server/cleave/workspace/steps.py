@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from hashlib import blake2b
 from itertools import groupby, pairwise
 
+from cleave.java.edits import Edit
 from cleave.java.excerpts import outermost
 from cleave.java.model import JavaFile
 from cleave.java.positions import Source, encode
@@ -40,6 +41,15 @@ class Step:
     """Exactly this text moves, and the comments and declarations around it stay as they are."""
     place: str = ""
     """Finds code that earlier steps have made or moved. The lines then only tell roughly where."""
+
+
+class StepLostError(RefusalError):
+    """The code that a step is about is not there, since an earlier step was left out."""
+
+    def __init__(self, step: Step) -> None:
+        what = f"the step that makes {step.name or 'a method'}"
+        super().__init__("stale-step", f"{what} builds on one that is gone; delete it too")
+        self.step = step
 
 
 def step_for(proposal: Proposal, source: Source) -> Step:
@@ -94,14 +104,13 @@ def draft_of(editing: Editing, steps: Sequence[Step]) -> Draft:
     proposals = [
         _proposal(step, file, offsets_of(step, file.source)) for step in steps if not step.place
     ]
-    if not proposals:
-        raise RefusalError("stale-step", "its steps build on others that are gone")
     lines = (line for step in later for line in (step.first_line, *step.duplicate_lines))
     also = list(filter(None, map(file.method_on, lines)))
+    if not proposals and not also:
+        raise RefusalError("stale-step", "its steps build on others that are gone")
     draft = editing.draft(proposals, [step.name for step in later if step.name], also)
     for _, together in groupby(later, lambda step: step.place.partition(":")[0]):
-        found = [_proposal(step, draft.file, _find(step, draft)) for step in together]
-        draft = editing.extend(draft, found)
+        draft = editing.extend(draft, [_later_proposal(step, draft, file) for step in together])
     return draft
 
 
@@ -120,7 +129,21 @@ def offsets_of(step: Step, source: Source) -> range:
 def _proposal(step: Step, file: JavaFile, offsets: range) -> Proposal:
     request = Request(offsets, step.name, step.as_selected, step.replace_duplicates)
     proposal = REFACTORINGS[step.kind].propose(file, request)
+    if step.duplicate_lines and not step.place:  # A plan may replace only some of them.
+        meant = (
+            d for d in proposal.duplicates if file.source.line_at(d.start) in step.duplicate_lines
+        )
+        proposal = replace(proposal, duplicates=tuple(meant))
     return replace(proposal, names=(*proposal.names, *step.other_names))
+
+
+def _later_proposal(step: Step, draft: Draft, file: JavaFile) -> Proposal:
+    """If all earlier steps were left out, it is one for the file as it was read."""
+    found = _find(step, draft)
+    if draft.made:
+        return _proposal(step, draft.file, found)
+    [(start, end, _)] = draft.excerpt.in_original([Edit(found.start, found.stop, "")])
+    return _proposal(replace(step, replace_duplicates=False), file, range(start, end))
 
 
 def _original_lines(draft: Draft, start: int, end: int) -> tuple[int, int]:
@@ -155,10 +178,7 @@ def _find(step: Step, draft: Draft) -> range:
         _, digest, count, index = step.place.split(":")
         first = list(_matches(words, digest, int(count)))[int(index)]
         return range(tokens[first].start, tokens[first + int(count) - 1].end)
-    reason = (
-        f"the step that makes {step.name or 'a method'} builds on one that is gone; delete it too"
-    )
-    raise RefusalError("stale-step", reason)
+    raise StepLostError(step)
 
 
 def _tokens(draft: Draft) -> tuple[list[Syntax], list[str]]:

@@ -6,7 +6,7 @@ import sys
 
 from cleave.analysis.lines import line_ranges
 
-__all__ = ["command_line", "counted", "line_ranges"]
+__all__ = ["command_line", "counted", "line_ranges", "shifted_lines"]
 
 
 def command_line(*words: str) -> str:
@@ -19,3 +19,12 @@ def command_line(*words: str) -> str:
 def counted(number: int, noun: str) -> str:
     ending = "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{ending * (number != 1)}"
+
+
+def shifted_lines(message: str, by: int) -> str:
+    """Changes the lines that a message names, for when its method has moved."""
+
+    def shifted(mention: re.Match[str]) -> str:
+        return re.sub("-?[0-9]+", lambda number: str(int(number[0]) + by), mention[0])
+
+    return re.sub(r"\blines? [-0-9–]+", shifted, message)
