@@ -1,6 +1,6 @@
 // Packages cleave.vsix: the bundled extension, and the server's wheel for it to install.
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
@@ -19,6 +19,7 @@ await build({
   platform: "node",
   external: ["vscode"],
 });
+copyFileSync("../../scripts/supported.py", "out/supported.py");
 const succeeds = ([program, ...args]) =>
   spawnSync(program, args, { stdio: "inherit" }).status === 0;
 if (!wheelBuilders.some(succeeds)) {

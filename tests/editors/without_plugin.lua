@@ -1,17 +1,17 @@
-local driver = require('driver')
+local user = require('driver')
 
-assert(loadstring(arg[2]))()
-driver.open(arg[1])
+user.start(arg[1])
+user.open('Ledger.java')
+user.see('Fix… (complexity 21')
+user.keys('K')
+user.see('What adds complexity')
 
-vim.lsp.buf.hover()
-driver.wait('the hover', function()
-  return vim.b.lsp_floating_preview ~= nil
+local name = user.act('Extract lines'):match('into (%w+)')
+user.wait_for_text('Ledger.java', name .. '(')
+user.wait('renaming to be offered', function()
+  return user.lua([[return #vim.lsp.get_clients({ method = 'textDocument/rename' })]]) == 1
 end)
-local hover = driver.text(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview))
-assert(hover:find('What adds complexity'), hover)
-
-driver.extract()
-driver.wait('the diagnostic to follow', function()
-  return not vim.inspect(vim.diagnostic.get(0)):find('complexity 21')
-end)
-vim.cmd.write()
+user.keys('/' .. name .. '<CR>grn')
+user.answer('New Name', 'tally')
+user.wait_for_text('Ledger.java', 'tally(')
+user.quit()

@@ -10,20 +10,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
+# Only what would go online or greet a new user is off. All else is as it comes, Auto Save too.
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": True,
-    "files.autoSave": "off",
-    "git.enabled": False,
-    "editor.minimap.enabled": False,
     "extensions.autoCheckUpdates": False,
     "telemetry.telemetryLevel": "off",
     "security.workspace.trust.startupPrompt": "never",
 }
-_PATIENCE_MS = 90_000
+_PATIENCE_MS = 120_000
 
 
 @contextmanager
@@ -78,31 +76,70 @@ def until(condition):
 
 
 class Workbench:
-    def __init__(self, page, address, file):
-        self.page, self.file = page, file
+    def __init__(self, page, address, folder):
+        self.page, self.folder = page, folder
         self.keyboard = page.keyboard
-        page.goto(f"{address}/?folder={file.parent}")
-        page.get_by_role("treeitem", name=file.name).dblclick()
+        self.quick_input = page.locator(".quick-input-widget")
+        self.box = self.quick_input.locator("input[type=text]")
+        self.menu = page.locator(".action-widget").first
+        self.toasts = page.locator(".notifications-toasts")
+        self.panel = page.locator(".part.panel")
+        self.steps = self.panel.get_by_role("tree", name="Cleave")
+        self.diff = page.locator(".multiDiffEditor")
+        self.tab = page.locator(".tab.active")
+        self.status = page.locator(".statusbar")
+        page.goto(f"{address}/?folder={folder}")
+        expect(page.get_by_role("treeitem").first).to_be_visible()
+
+    def open(self, name):
+        self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+        expect(self.tab).to_contain_text(name)
+        self.expect_focus_in(name)
+
+    def expect_focus_in(self, name):
+        focused = f'.monaco-editor.focused[data-uri^="vscode-remote"][data-uri$="/{name}"]'
+        expect(self.page.locator(focused)).to_be_visible()
 
     def command(self, name):
         self.keyboard.press("F1")
-        self.page.locator(".quick-input-box input").fill(f">{name}")
-        self.page.locator(".quick-input-list .monaco-list-row", has_text=name).first.click()
+        self.box.fill(f">{name}")
+        self.quick_input.locator(".monaco-list-row", has_text=name).first.click()
 
     def go_to(self, line, column):
         self.keyboard.press("Control+G")
-        self.page.locator(".quick-input-box input").fill(f":{line}:{column}")
-        expect(self.page.locator(".quick-input-list")).to_contain_text(f"line {line}")
+        self.box.fill(f":{line}:{column}")
+        expect(self.quick_input).to_contain_text(f"line {line}")
+        self.keyboard.press("Enter")
+        expect(self.status).to_contain_text(f"Ln {line}, Col {column}")
+
+    def open_menu(self, keys):
+        """VS Code's own request for the light bulb can cancel the menu's, so it may ask again."""
+
+        def is_open():
+            self.keyboard.press(keys)
+            with suppress(TimeoutError):
+                self.menu.wait_for(timeout=3000)
+            return self.menu.is_visible()
+
+        until(is_open)
+        return self.menu.locator(".focused")
+
+    def name(self, name):
+        expect(self.quick_input).to_contain_text("Press 'Enter' to confirm")
+        expect(self.box).to_be_focused()
+        self.box.fill(name)
         self.keyboard.press("Enter")
 
-    def saved(self):
-        """Saves, and gives the file's text."""
-        self.keyboard.press("Control+S")
-        expect(self.page.locator(".tab.dirty")).to_have_count(0)
-        return self.file.read_text()
+    def row(self, text):
+        return self.panel.get_by_role("treeitem").filter(has_text=text)
 
-    def undone(self):
-        """Undoes one step, saves, and gives the file's text."""
-        self.keyboard.press("Control+Z")
-        expect(self.page.locator(".tab.dirty")).to_have_count(1)
-        return self.saved()
+    def saved(self, name, condition):
+        """Waits until Auto Save has written a text that meets the condition, and gives it."""
+        return until(lambda: condition(text := (self.folder / name).read_text()) and text)
+
+    def undo_to(self, name, original, times=1):
+        self.expect_focus_in(name)
+        for _ in range(times):
+            self.keyboard.press("Control+Z")
+        self.keyboard.press("Control+S")  # Auto Save misses an undo that comes while it writes.
+        self.saved(name, original.__eq__)

@@ -3,9 +3,12 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { classpathOf } from "./classpath";
 import { findServer } from "./installation";
+import { tell } from "./messages";
 import * as cleave from "./protocol";
 
 type Commands = Record<string, (client: lsp.LanguageClient, argument: any) => Promise<void>>;
+
+const LEVELS = ["error", "warning"] as const;
 
 /** The language client, across restarts. */
 export class Connection {
@@ -23,6 +26,13 @@ export class Connection {
   /** Undefined if there is no server; the user has then been told why. */
   started(): Promise<lsp.LanguageClient | undefined> {
     return (this.client ??= this.start());
+  }
+
+  /** For a command of the user's, which tries again if there was no server. */
+  async required(): Promise<lsp.LanguageClient | undefined> {
+    const earlier = this.client;
+    if (earlier && !(await earlier) && this.client === earlier) this.client = undefined;
+    return this.started();
   }
 
   async restart(): Promise<void> {
@@ -58,6 +68,9 @@ export class Connection {
     });
     client.registerFeature(companion);
     client.onRequest(cleave.classpath, ({ uri }) => classpathOf(uri));
+    client.onNotification(lsp.ShowMessageNotification.type, ({ message, type }) => {
+      void tell(message, LEVELS[type - 1] ?? "info");
+    });
     try {
       await client.start();
     } catch {
@@ -70,7 +83,7 @@ export class Connection {
 
 const companion: lsp.StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { cleaveCompanion: true };
+    capabilities.experimental = { cleaveCompanion: true, cleaveCreatesFiles: true };
   },
   initialize() {},
   clear() {},

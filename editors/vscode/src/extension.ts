@@ -1,19 +1,19 @@
 import * as vscode from "vscode";
 import { AgentTools } from "./agents";
 import { Connection } from "./connection";
-import { applyOffer } from "./extraction";
+import { carryOut } from "./extraction";
 import { IntentColours } from "./intents";
-import { pickOffer } from "./picker";
-import { Previews } from "./previews";
+import { pickOffer, reviewFix } from "./picker";
 import { WorstMethods } from "./ranking";
+import { ReviewView } from "./review";
 
 let connection: Connection | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const previews = new Previews();
+  const review = new ReviewView();
   const server = new Connection(context, {
-    "cleave.extract": applyOffer,
-    "cleave.choose": (client, at) => pickOffer(client, at, previews),
+    "cleave.extract": (client, offer) => carryOut(client, offer, review),
+    "cleave.choose": (client, at) => pickOffer(client, at, review),
   });
   const colours = new IntentColours(server);
   const ranking = new WorstMethods(server);
@@ -31,25 +31,28 @@ export function activate(context: vscode.ExtensionContext): void {
     startForJava();
   }
 
-  async function suggest(editor = vscode.window.activeTextEditor): Promise<void> {
-    const client = await server.started();
+  async function atCursor(command: typeof pickOffer): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    const client = await server.required();
     if (client && editor) {
       const { asTextDocumentPositionParams } = client.code2ProtocolConverter;
       const at = asTextDocumentPositionParams(editor.document, editor.selection.active);
-      await pickOffer(client, at, previews);
+      await command(client, at, review);
     }
   }
 
   context.subscriptions.push(
-    previews,
+    review,
     colours,
     ranking,
-    vscode.commands.registerCommand("cleave.suggest", () => suggest()),
+    vscode.commands.registerCommand("cleave.suggest", () => atCursor(pickOffer)),
+    vscode.commands.registerCommand("cleave.fix", () => atCursor(reviewFix)),
     vscode.commands.registerCommand("cleave.toggleIntents", () => colours.toggle()),
     vscode.commands.registerCommand("cleave.rank", () => ranking.show()),
-    vscode.commands.registerCommand("cleave.restart", () => {
+    vscode.commands.registerCommand("cleave.restart", async () => {
       agents.refresh();
-      return server.restart();
+      await server.restart();
+      ranking.refreshSoon();
     }),
     vscode.workspace.onDidOpenTextDocument(startForJava),
     vscode.workspace.onDidChangeWorkspaceFolders(() => agents.refresh()),
@@ -60,6 +63,7 @@ export function activate(context: vscode.ExtensionContext): void {
         agents.refresh();
         await server.announceSettings();
       }
+      if (change.affectsConfiguration("cleave")) ranking.refreshSoon();
     }),
   );
   connection = server;

@@ -1,54 +1,31 @@
-// Applies an offer and opens rename on any new method, both within one undo step.
+// Carries out a chosen offer. Names are asked for first, so that it is one edit and one undo.
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { applyEdit } from "./edits";
+import { askName } from "./naming";
 import * as cleave from "./protocol";
+import type { ReviewView } from "./review";
 
-export async function applyOffer(client: LanguageClient, offer: cleave.Offer): Promise<void> {
-  const checked = await client.sendRequest(cleave.extract, offer);
-  if (!checked) return; // The server has said why.
-  const editor = await vscode.window.showTextDocument(vscode.Uri.parse(offer.uri));
-  const undoStops = { undoStopBefore: true, undoStopAfter: !checked.name };
-  if ((await apply(client, editor, checked, undoStops)) && checked.name) {
-    await rename(client, editor);
+export async function carryOut(client: LanguageClient, offer: cleave.Offer, review: ReviewView) {
+  if (offer.review) return review.open(client, offer);
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(offer.uri));
+  const names = offer.cuts[0]?.names ?? [];
+  if (names.length === 0) {
+    const checked = await client.sendRequest(cleave.extract, offer);
+    if (checked) await applyEdit(client, document, checked); // Or the server has said why not.
+    return;
   }
-}
-
-async function apply(
-  client: LanguageClient,
-  editor: vscode.TextEditor,
-  checked: cleave.CheckedEdit,
-  undoStops: { undoStopBefore: boolean; undoStopAfter: boolean },
-): Promise<boolean> {
-  const { asRange } = client.protocol2CodeConverter;
-  const replace = (builder: vscode.TextEditorEdit) =>
-    checked.edits.forEach((edit) => builder.replace(asRange(edit.range), edit.newText));
-  if (editor.document.version !== checked.version || !(await editor.edit(replace, undoStops))) {
-    void vscode.window.showWarningMessage("The file changed meanwhile, so nothing was edited.");
-    return false;
-  }
-  if (!checked.name) return true;
-  const name = asRange(checked.name);
-  editor.selection = new vscode.Selection(name.start, name.start);
-  editor.revealRange(name, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-  return true;
-}
-
-/** Cleave provides this one rename only, so the Java extension keeps all others. */
-async function rename(client: LanguageClient, editor: vscode.TextEditor): Promise<void> {
-  const provider = vscode.languages.registerRenameProvider("java", {
-    async provideRenameEdits(document, position, newName) {
-      const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
-      const checked = await client.sendRequest(cleave.rename, { ...at, newName });
-      if (checked)
-        await apply(client, editor, checked, { undoStopBefore: false, undoStopAfter: true });
-      // Edits returned here would be an undo step of their own, and after an error VS Code would
-      // let the next provider make the rename that Cleave has refused.
-      return new vscode.WorkspaceEdit();
-    },
+  askName(offer.title, names, async (name, isWaiting) => {
+    const answers = [{ ticked: true, name }];
+    const { edit, message } = await client.sendRequest(cleave.preview, { offer, answers });
+    if (!edit) return message;
+    await applyEdit(client, document, edit);
+    const editor = vscode.window.activeTextEditor;
+    if (isWaiting() && editor?.document === document && edit.name) {
+      const call = client.protocol2CodeConverter.asRange(edit.name);
+      editor.selection = new vscode.Selection(call.start, call.start);
+      editor.revealRange(call, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+    return undefined;
   });
-  try {
-    await vscode.commands.executeCommand("editor.action.rename");
-  } finally {
-    provider.dispose();
-  }
 }

@@ -33,6 +33,7 @@ export class IntentColours implements vscode.Disposable {
   constructor(private readonly server: Connection) {}
 
   async toggle(): Promise<void> {
+    if (!(await this.server.required())) return;
     this.on = !this.on;
     const state = this.on ? "on, for the method at the cursor" : "off";
     vscode.window.setStatusBarMessage(`Intent colours are ${state}`, 4000);

@@ -1,40 +1,60 @@
 // Lists a method's offers, and highlights the lines of the one in focus.
 import * as vscode from "vscode";
-import type { LanguageClient, TextDocumentPositionParams } from "vscode-languageclient/node";
-import { applyOffer } from "./extraction";
-import type { Previews } from "./previews";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { carryOut } from "./extraction";
+import { tell } from "./messages";
 import * as cleave from "./protocol";
+import type { ReviewView } from "./review";
 
-interface Item extends vscode.QuickPickItem {
-  offer: cleave.Offer;
+/** Without an offer, its label says why something is not offered. */
+interface Row extends vscode.QuickPickItem {
+  offer?: cleave.Offer;
 }
 
-const SHOW_DIFF = { iconPath: new vscode.ThemeIcon("diff"), tooltip: "Show the Diff" };
+const REVIEW = { iconPath: new vscode.ThemeIcon("diff"), tooltip: "Review the Diff" };
+const NOTHING =
+  "Cleave has no suggestion here. To choose for yourself, select statements and use Refactor.";
 
-export async function pickOffer(
-  client: LanguageClient,
-  at: TextDocumentPositionParams,
-  previews: Previews,
-): Promise<void> {
-  const offers = await client.sendRequest(cleave.offers, at);
-  if (offers.length === 0) {
-    void vscode.window.showInformationMessage(
-      "Cleave has no suggestion here. To choose for yourself, select statements and use Refactor.",
-    );
-    return;
-  }
-  const editor = await vscode.window.showTextDocument(vscode.Uri.parse(at.textDocument.uri));
-  const chosen = await choose(client, editor, offers, previews);
-  await previews.close();
-  if (chosen) await applyOffer(client, chosen);
+export async function pickOffer(client: LanguageClient, at: cleave.At, review: ReviewView) {
+  const found = await offersAt(client, at);
+  if (!found) return;
+  const rows = [
+    ...found.offers.map((offer) => ({
+      label: offer.title,
+      detail: offer.gain,
+      buttons: [REVIEW],
+      offer,
+    })),
+    ...found.reasons.map((label) => ({ label, iconPath: new vscode.ThemeIcon("circle-slash") })),
+  ];
+  const chosen = await choose(client, found.editor, rows);
+  if (chosen?.offer) await carryOut(client, chosen.offer, review);
+  else if (chosen) void tell(chosen.label);
+}
+
+/** The first offer is the whole fix. */
+export async function reviewFix(client: LanguageClient, at: cleave.At, review: ReviewView) {
+  const offer = (await offersAt(client, at))?.offers[0];
+  if (offer) await review.open(client, offer);
+}
+
+/** Undefined if there are none, or if the user has gone to another file meanwhile. */
+async function offersAt(client: LanguageClient, at: cleave.At) {
+  const [offers, reasons] = await Promise.all([
+    client.sendRequest(cleave.offers, at),
+    client.sendRequest(cleave.reasons, at),
+  ]);
+  const editor = vscode.window.activeTextEditor;
+  if (offers.length === 0) void tell([...reasons, NOTHING].join(". "), "info");
+  const isStillThere = editor?.document.uri.toString() === at.textDocument.uri;
+  return editor && isStillThere && offers.length > 0 ? { editor, offers, reasons } : undefined;
 }
 
 function choose(
   client: LanguageClient,
   editor: vscode.TextEditor,
-  offers: cleave.Offer[],
-  previews: Previews,
-): Promise<cleave.Offer | undefined> {
+  rows: Row[],
+): Promise<Row | undefined> {
   const view = editor.visibleRanges[0];
   const highlight = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
@@ -44,39 +64,26 @@ function choose(
     borderWidth: "0 0 0 3px",
     overviewRulerColor: new vscode.ThemeColor("focusBorder"),
   });
-  const picker = vscode.window.createQuickPick<Item>();
-  picker.placeholder = "Choose what to extract";
-  picker.items = offers.map((offer) => ({
-    label: offer.title,
-    detail: offer.gain,
-    buttons: [SHOW_DIFF],
-    offer,
-  }));
-  picker.onDidChangeActive(async ([item]) => {
-    // A diff in its place has put an end to the earlier editor.
-    if (await previews.close()) {
-      editor = await vscode.window.showTextDocument(editor.document, { preserveFocus: true });
-    }
-    const ranges = (item?.offer.cuts ?? [])
+  const picker = vscode.window.createQuickPick<Row>();
+  picker.placeholder = "Choose a change";
+  picker.items = rows;
+  picker.onDidChangeActive(([row]) => {
+    const ranges = (row?.offer?.cuts ?? [])
       .flatMap((cut) => [cut.range, ...cut.duplicates])
       .map((range) => client.protocol2CodeConverter.asRange(range));
     editor.setDecorations(highlight, ranges);
-    if (ranges[0]) revealBelowPicker(editor, ranges[0].start.line, offers.length);
-  });
-  picker.onDidTriggerItemButton(async ({ item }) => {
-    picker.busy = picker.ignoreFocusOut = true;
-    try {
-      await previews.show(client, editor.document, item.offer);
-    } finally {
-      picker.busy = false;
-    }
+    if (ranges[0]) revealBelowPicker(editor, ranges[0].start.line, rows.length);
   });
   return new Promise((resolve) => {
-    let chosen: cleave.Offer | undefined;
-    picker.onDidAccept(() => {
-      chosen = picker.selectedItems[0]?.offer;
+    let chosen: Row | undefined;
+    const take = (row: Row | undefined) => {
+      chosen = row;
       picker.hide();
-    });
+    };
+    picker.onDidAccept(() => take(picker.selectedItems[0]));
+    picker.onDidTriggerItemButton(({ item }) =>
+      take({ ...item, offer: item.offer && { ...item.offer, review: true } }),
+    );
     picker.onDidHide(() => {
       highlight.dispose();
       picker.dispose();
@@ -89,6 +96,6 @@ function choose(
 
 /** The picker covers about two lines of the editor for each of its items. */
 function revealBelowPicker(editor: vscode.TextEditor, line: number, items: number): void {
-  const top = Math.max(0, line - 2 * items);
+  const top = Math.max(0, line - 2 * items - 2);
   editor.revealRange(new vscode.Range(top, 0, top, 0), vscode.TextEditorRevealType.AtTop);
 }

@@ -1,38 +1,55 @@
 import * as vscode from "vscode";
 import type { Connection } from "./connection";
+import { unlinked } from "./messages";
 import * as cleave from "./protocol";
 
 const VIEW = "cleave.worstMethods";
+const PAUSE_MS = 500;
+/** Sources, settings and baselines; and names without an extension, which may be folders. */
+const BEARS_ON_FINDINGS = /(\.(java|toml|jsonl?|gitignore)|\/[^./]*)$/;
 
 /** The view that ranks the workspace's flagged methods. It scans only while it is open. */
 export class WorstMethods implements vscode.TreeDataProvider<cleave.RankedMethod> {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
+  private readonly files = vscode.workspace.createFileSystemWatcher("**");
   private readonly listeners = [
-    vscode.workspace.onDidChangeWorkspaceFolders(() => this.changed.fire()),
-    vscode.workspace.onDidSaveTextDocument(({ languageId }) => {
-      if (languageId === "java") this.changed.fire();
-    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => this.refreshSoon()),
+    ...[this.files.onDidCreate, this.files.onDidChange, this.files.onDidDelete].map((onEvent) =>
+      onEvent(({ path }) => {
+        if (BEARS_ON_FINDINGS.test(path) && !path.includes("/.git/")) this.refreshSoon();
+      }),
+    ),
   ];
   private rescan = true;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly server: Connection) {}
 
   async show(): Promise<void> {
+    if (!(await this.server.required())) return; // The view exists once the server runs.
     this.rescan = true;
     this.changed.fire();
     await vscode.commands.executeCommand(`${VIEW}.focus`);
   }
 
+  /** A checkout changes many files at once. */
+  refreshSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.changed.fire(), PAUSE_MS);
+  }
+
   async getChildren(): Promise<cleave.RankedMethod[]> {
-    const client = await this.server.started();
-    const params = { rescan: this.rescan };
-    this.rescan = false;
-    const methods = (await client?.sendRequest(cleave.worstMethods, params)) ?? [];
     this.view.description = "by cognitive complexity";
-    this.view.message = methods.length > 0 ? undefined : "No method is flagged.";
-    return methods;
+    try {
+      const methods = await this.scan();
+      this.view.message = methods.length > 0 ? undefined : "No method is flagged.";
+      return methods;
+    } catch (error) {
+      this.view.message = unlinked((error as Error).message);
+      return [];
+    }
   }
 
   getTreeItem(method: cleave.RankedMethod): vscode.TreeItem {
@@ -50,6 +67,16 @@ export class WorstMethods implements vscode.TreeDataProvider<cleave.RankedMethod
   }
 
   dispose(): void {
-    [this.changed, this.view, ...this.listeners].forEach((each) => each.dispose());
+    clearTimeout(this.timer);
+    [this.changed, this.view, this.files, ...this.listeners].forEach((each) => each.dispose());
+  }
+
+  private async scan(): Promise<cleave.RankedMethod[]> {
+    const client = await this.server.started();
+    if (!client) throw new Error("Cleave's server is not running.");
+    if (!vscode.workspace.workspaceFolders) throw new Error("Open a folder to rank its methods.");
+    const params = { rescan: this.rescan };
+    this.rescan = false;
+    return client.sendRequest(cleave.worstMethods, params);
   }
 }

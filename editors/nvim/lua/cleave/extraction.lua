@@ -1,48 +1,40 @@
--- Applies an offer and asks for any new method's name, both within one undo step.
+-- Carries out a chosen offer. Names are asked for first, so that it is one edit and one undo.
+local edits = require('cleave.edits')
+local naming = require('cleave.naming')
 local server = require('cleave.server')
 
 local M = {}
 
---- Requests a checked edit and applies it. Calls `on_applied(name)` if it made a new method.
-local function edit(buffer, method, params, on_applied)
-  local tick = vim.b[buffer].changedtick
-  server.request(buffer, method, params, function(checked, encoding)
-    if vim.b[buffer].changedtick ~= tick then
-      return vim.notify('The buffer changed meanwhile, so nothing was edited.', vim.log.levels.WARN)
-    end
-    vim.api.nvim_buf_call(buffer, function()
-      if method == 'cleave/rename' then
-        vim.cmd.undojoin()
-      end
-      vim.lsp.util.apply_text_edits(checked.edits, buffer, encoding)
-    end)
-    if type(checked.name) ~= 'table' then
-      return
-    end
-    local row = checked.name.start.line
-    local line = vim.api.nvim_buf_get_lines(buffer, row, row + 1, true)[1]
-    local first = vim.str_byteindex(line, encoding, checked.name.start.character)
-    local last = vim.str_byteindex(line, encoding, checked.name['end'].character)
-    if vim.api.nvim_get_current_buf() == buffer then
-      vim.api.nvim_win_set_cursor(0, { row + 1, first })
-      if on_applied then
-        on_applied(line:sub(first + 1, last), checked.name.start)
-      end
-    end
-  end)
+local function go_to(buffer, position, encoding)
+  local line = vim.api.nvim_buf_get_lines(buffer, position.line, position.line + 1, true)[1]
+  vim.api.nvim_win_set_cursor(0, { position.line + 1, vim.str_byteindex(line, encoding, position.character) })
+  vim.cmd('normal! zv')
 end
 
-function M.apply(offer)
+function M.carry_out(offer)
+  if offer.review then
+    return require('cleave.review').open(offer)
+  end
   local buffer = vim.uri_to_bufnr(offer.uri)
-  edit(buffer, 'cleave/extract', offer, function(name, position)
-    vim.cmd('normal! zvzz')
-    vim.cmd.redraw()
-    vim.ui.input({ prompt = 'Method name: ', default = name }, function(new_name)
-      if new_name and new_name ~= '' and new_name ~= name then
-        local params = { textDocument = { uri = offer.uri }, position = position, newName = new_name }
-        edit(buffer, 'cleave/rename', params)
-      end
+  local tick, names = vim.b[buffer].changedtick, offer.cuts[1].names
+  if #names == 0 then
+    return server.request(buffer, 'cleave/extract', offer, function(checked, encoding)
+      edits.apply(buffer, tick, checked, encoding)
     end)
+  end
+  naming.ask(names, function(name, answer)
+    local params = { offer = offer, answers = { { name = name } } }
+    server.request(buffer, 'cleave/preview', params, function(preview, encoding)
+      local has_waited = answer(naming.is_refused(preview) and preview.message or nil)
+      local edit = preview.edit
+      if not edit then
+        return naming.is_refused(preview) or server.warn(preview.message)
+      end
+      local is_made = edits.apply(buffer, tick, edit, encoding)
+      if is_made and edit.name and has_waited and vim.api.nvim_get_current_buf() == buffer then
+        go_to(buffer, edit.name.start, encoding)
+      end
+    end, answer)
   end)
 end
 

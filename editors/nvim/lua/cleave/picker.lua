@@ -16,6 +16,9 @@ local function highlight(window, offer)
       api.nvim_buf_set_extmark(buffer, namespace, range.start.line, 0, lines)
     end
   end
+  if #offer.cuts == 0 then
+    return
+  end
   api.nvim_win_call(window, function()
     local line = offer.cuts[1].range.start.line + 1
     vim.fn.winrestview({ lnum = line, topline = math.max(1, line - 3) })
@@ -48,7 +51,7 @@ local function open_list(window, offers)
     style = 'minimal',
     border = 'rounded',
     title = ' Cleave ',
-    footer = ' <CR> apply · q close ',
+    footer = ' <CR> choose · d diff · q close ',
   })
   vim.wo[float].cursorline = true
   vim.wo[float].wrap = false
@@ -80,22 +83,55 @@ local function pick(window, offers)
   api.nvim_create_autocmd('WinLeave', { buffer = list, callback = vim.schedule_wrap(close) })
   vim.keymap.set('n', 'q', close, { buffer = list })
   vim.keymap.set('n', '<Esc>', close, { buffer = list })
-  vim.keymap.set('n', '<CR>', function()
-    local offer = current()
-    close()
-    require('cleave.extraction').apply(offer)
-  end, { buffer = list })
+  local function take(use)
+    return function()
+      local offer = current()
+      close()
+      if #offer.cuts == 0 then
+        return server.warn(offer.gain)
+      end
+      use(offer)
+    end
+  end
+  vim.keymap.set('n', '<CR>', take(require('cleave.extraction').carry_out), { buffer = list })
+  vim.keymap.set('n', '<2-LeftMouse>', '<CR>', { buffer = list, remap = true })
+  vim.keymap.set('n', 'd', take(require('cleave.review').open), { buffer = list, nowait = true })
+end
+
+--- Calls `on_rows` with the offers and then the reasons why there are no more, if the user waits.
+local function request_rows(at, on_rows)
+  local buffer, is_waiting = api.nvim_get_current_buf(), server.watch_keys()
+  local function fail(problem)
+    is_waiting()
+    server.warn(problem)
+  end
+  server.request(buffer, 'cleave/offers', at, function(offers)
+    server.request(buffer, 'cleave/reasons', at, function(reasons)
+      if #offers == 0 then
+        table.insert(reasons, 'Cleave has no suggestion here. Select statements and ask for code actions.')
+        return fail(table.concat(reasons, '\n'))
+      end
+      for _, reason in ipairs(reasons) do
+        table.insert(offers, { title = '', gain = reason, cuts = {} })
+      end
+      if is_waiting() and api.nvim_get_current_buf() == buffer then
+        on_rows(offers)
+      end
+    end, fail)
+  end, fail)
 end
 
 --- `at` is a document and a position in a method; by default, the cursor's.
 function M.open(at)
-  local buffer = api.nvim_get_current_buf()
-  server.request(buffer, 'cleave/offers', at, function(offers)
-    if #offers == 0 then
-      vim.notify('Cleave has no suggestion here. Select statements and ask for code actions.')
-    elseif api.nvim_get_current_buf() == buffer then
-      pick(api.nvim_get_current_win(), offers)
-    end
+  request_rows(at, function(rows)
+    pick(api.nvim_get_current_win(), rows)
+  end)
+end
+
+--- The first offer is the whole fix.
+function M.review_fix()
+  request_rows(nil, function(rows)
+    require('cleave.review').open(rows[1])
   end)
 end
 
