@@ -37,6 +37,7 @@ def test_the_documented_lines_need_no_plugin(neovim, project, run_java, printed)
     documented = re.search(r"```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.DOTALL)
     neovim("without_plugin.lua", documented[1])
     assert (project / "Ledger.java").read_text().count("tally(") == 2
+    assert len(list(project.glob("*.java"))) == 4
     assert run_java(project / "Ledger.java") == printed
 
 

@@ -129,7 +129,7 @@ class _Listing:
         method, snapshot = advice.method, self.advised.snapshot
         choices = offered_for(self.advised, method, self.refused)
         offers = [offer_of(choice, method, snapshot) for choice in choices]
-        reasons = reasons_for(self.advised, method, self.refused)
+        reasons = reasons_for(self.advised, method, self.refused, patience=0)
         return self._fixes(method, advice.findings, offers, reasons)
 
     def _for_class(self) -> Iterator[lsp.CodeAction]:

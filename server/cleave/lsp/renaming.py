@@ -41,7 +41,7 @@ async def rename(session: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdi
     if (buffer := session.buffers.get(uri)) is None or not _new_name_at(buffer, params.position):
         return None
     checked = await rename_new_method(session, params)
-    return checked and session.client.workspace_edit(uri, checked)
+    return session.client.workspace_edit(uri, checked) if checked else None
 
 
 async def rename_new_method(session: Session, params: lsp.RenameParams) -> CheckedEdit | None:

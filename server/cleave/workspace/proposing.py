@@ -44,12 +44,14 @@ def offered_for(advised: AdvisedFile, method: Method, refused: Refused) -> list[
     return [*[rewrites._replace(goes_on=True)] * (not is_enough), rewrites, *plans, *others]
 
 
-def reasons_for(advised: AdvisedFile, method: Method, refused: Refused) -> list[str]:
+def reasons_for(
+    advised: AdvisedFile, method: Method, refused: Refused, patience: float = _PATIENCE_SECONDS
+) -> list[str]:
     """Says what is not offered for a method, and why."""
-    planned = _plan(advised, method, refused, _PATIENCE_SECONDS)
-    is_stuck = planned and not planned.proposals and planned.obstacle
-    stuck = [f"Cannot split {method.name}: {planned.obstacle}"] if planned and is_stuck else []
-    return [*refused.reasons(method), *stuck]
+    reasons, planned = refused.reasons(method), _plan(advised, method, refused, patience)
+    if planned and planned.obstacle and not planned.proposals:
+        reasons.append(f"Cannot split {method.name}: {planned.obstacle}")
+    return reasons
 
 
 def cannot(title: str, reason: object) -> str:
