@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.cli.conftest import workspace  # noqa: F401
-from tests.cli.workspace import INVOICE, branchy, java
+from tests.cli.workspace import INVOICE, ROOT, branchy, java
 
 
 @pytest.fixture(scope="module")
@@ -47,3 +47,11 @@ def shop(workspace):  # noqa: F811
     for call in ("a", "b", "c"):
         workspace.write("stock/Busy.java", java(branchy("work", 16, call=call), name="Busy"))
         workspace.commit()
+
+
+@pytest.fixture
+def orders(workspace):  # noqa: F811
+    """Writes a class with another job, and gives the flags that flag it and its `open`."""
+    members = (ROOT / "tests/classes/Orders.java").read_text().rpartition("}")[0]
+    workspace.write("shop/Orders.java", members + "\n    public Orders() {}\n}\n")
+    return "--max-class-lines", "100", "--max-cognitive", "1"

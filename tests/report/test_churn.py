@@ -114,7 +114,11 @@ def test_a_partial_clone_fetches_nothing_and_still_names_its_commit(workspace, c
     assert (bool(history.problem), history.dates, len(history.checkouts)) == (True, [], 1)
 
 
-def test_a_repository_without_commits_has_no_history(workspace):
+def test_files_that_were_never_committed_have_no_history(workspace):
     workspace.git("init")
     workspace.write("A.java", java(busy()))
+    workspace.git("add", ".")
     assert surveyed().history == ({}, [], "")
+    workspace.commit()
+    workspace.write("unpacked/B.java", java(busy()))
+    assert surveyed("unpacked").history == ({}, [], "")

@@ -26,6 +26,12 @@ def pasted(page):
     return page.eval_on_selector("textarea", "box => (box.remove(), box.value)")
 
 
+def overflowing(page, selector):
+    boxes = page.eval_on_selector_all(selector, "all => all.map(e => e.getBoundingClientRect())")
+    assert boxes
+    return [box for box in boxes if box["left"] < 0 or box["right"] > PHONE["viewport"]["width"]]
+
+
 def tab_to(page, text, key="Tab"):
     for _ in range(30):
         page.keyboard.press(key)
@@ -87,6 +93,23 @@ def test_back_forward_and_reload_keep_the_filters_and_the_table_together(shop, r
         assert seen() == step
     page.reload()
     assert seen() == steps[4]
+
+
+def test_a_class_and_its_flagged_methods_lead_to_each_other(orders, report):
+    page = report(*orders, **PHONE)
+    tab_to(page, "Tangled classes")
+    page.keyboard.press("Enter")
+    assert (focused(page), rows(page)) == ("Tangled classes", ["Orders"])
+    assert page.get_attribute("#rows a", "href") == "#class=shop/Orders.java:Orders"
+    page.tap("#rows a")
+    assert not overflowing(page, "#panel :is(h2, p, button, code, .line), td")
+    page.tap("#members a >> text=open()")
+    assert opened(page) == "Orders.open"
+    page.tap("#panel a:text-is('Orders')")
+    for expected in ("Orders", "Orders.open", "Orders", None):
+        assert (opened(page), rows(page)) == (expected, ["Orders"])
+        page.go_back()
+    assert "Orders.open" in rows(page)
 
 
 def test_a_reload_keeps_the_order_the_rows_and_the_place(workspace, report):
@@ -158,18 +181,12 @@ def test_on_a_phone_every_figure_and_button_is_in_view(shop, workspace, report):
     name = "AbstractSingletonProxyFactoryBeanDefinitionRegistryPostProcessor"
     workspace.write(f"{name}/{name}.java", java(branchy(name, 40), name=name))
     page = report(**PHONE)
-
-    def overflowing(selector):
-        boxes = [each.bounding_box() for each in page.locator(selector).all()]
-        assert boxes
-        return [box for box in boxes if box["x"] < 0 or box["x"] + box["width"] > 360]
-
-    assert not overflowing("#totals dd, th, td, #filter, #rule, #treemap, #histogram")
+    assert not overflowing(page, "#totals dd, th, td, #filter, #rule, #treemap, #histogram")
     label = "cell => getComputedStyle(cell, '::before').content"
     assert "Priority" in page.eval_on_selector("td.number", label)
     page.tap(".tile.folder >> text=Abstract")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.tap("#rows a")
-    assert not overflowing("#panel :is(h2, p, button, code, .listing)")
+    assert not overflowing(page, "#panel :is(h2, p, button, code, .listing)")
     page.go_back()
     assert opened(page) is None

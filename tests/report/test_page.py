@@ -1,6 +1,7 @@
 """What the report shows, in real Chromium."""
 
 import shlex
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -40,7 +41,7 @@ def test_methods_that_change_often_come_first_and_columns_sort(shop, report):
 
 
 def test_text_rule_and_map_filter_the_table(shop, report):
-    page = report()
+    page = report("--max-lines", "30")
     page.fill("#filter", "stock REST")
     assert rows(page) == ["Calm.rest"]
     page.fill("#filter", "")
@@ -50,8 +51,8 @@ def test_text_rule_and_map_filter_the_table(shop, report):
     assert rows(page) == ["Busy.work"]
     page.click("#crumbs a >> nth=0")
     assert len(rows(page)) == 3
-    page.select_option("#rule", "low-maintainability")
-    assert rows(page) == []
+    page.select_option("#rule", "long-method")
+    assert rows(page) == ["Invoice.print"]
 
 
 def test_tiles_are_as_large_as_their_files(workspace, report):
@@ -82,6 +83,28 @@ def test_a_method_shows_its_source_intents_and_cuts(shop, workspace, report):
     best = method["suggestions"][0]
     marked = lines.filter(has=page.locator(".mark + .lane.cut"))
     assert numbers(marked) == list(range(best["first_line"], best["last_line"] + 1))
+
+
+def test_a_class_shows_its_members_by_job_and_a_command_that_moves_one(
+    orders, workspace, report, shared_engine
+):
+    [host] = workspace.check(*orders).json["files"][0]["classes"]
+    job = host["proposals"][0]
+    page = report(*orders, at="#class=shop/Orders.java:Orders")
+    assert page.inner_text(".job .tag") == f"A {job['name']}"
+    members = page.locator("#members .line")
+    assert members.count() == host["metrics"]["methods"] + host["metrics"]["fields"] + 1
+    assert members.last.locator(".text").inner_text() == "Orders()"
+    lettered = members.filter(has=page.locator(".mark:text-is('A')"))
+    moving = sorted(member["line"] for member in job["methods"] + job["fields"])
+    assert list(map(int, lettered.locator(".line-number").all_inner_texts())) == moving
+    colours = members.evaluate_all("all => all.map(e => getComputedStyle(e).backgroundColor)")
+    assert sorted(Counter(colours).values()) == [len(moving), len(colours) - len(moving)]
+
+    command = shlex.split(page.inner_text(".job .command code"))
+    assert workspace.cleave(*command[1:], "--write").status == 0
+    moved = (workspace.root / f"shop/{job['name']}.java").read_text()
+    assert all(member["name"] in moved for member in job["methods"] + job["fields"])
 
 
 def test_the_histogram_counts_methods_of_some_length(workspace, report):

@@ -59,12 +59,13 @@ def version_of(method: Method, encoding: str) -> Version:
 
 
 def checkout_of(root: Path, names: Sequence[str]) -> Checkout | None:
-    """Tells which commit the named files are of; None before the first. Raises `GitError`."""
+    """Tells which commit the named files are of, if git knows any of them. Raises `GitError`."""
     head = git(root, *_LOG, "-1", "--format=%H %cs", "--ignore-missing", "HEAD", "--").split()
-    if not head:
+    tracked = set(git_names(root, "ls-files", "-z", *_JAVA))
+    if not head or tracked.isdisjoint(names):
         return None
     differing = git_names(root, "diff", *PLAIN_DIFF, "--name-only", "-z", "HEAD", *_JAVA)
-    kept = set(git_names(root, "ls-files", "-z", *_JAVA)).difference(differing)
+    kept = tracked.difference(differing)
     is_shallow = git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
     return Checkout(head[0].decode(), head[1].decode(), not kept.issuperset(names), is_shallow)
 

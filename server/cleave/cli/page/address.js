@@ -1,6 +1,6 @@
 // All that the page shows is in its address, so links, Back and a reload just work.
 
-const KEYS = ["in", "q", "rule", "sort", "rows", "method", "class"];
+const KEYS = ["list", "in", "q", "rule", "sort", "rows", "method", "class"];
 
 function stateOf(fragment) {
   const given = new URLSearchParams(fragment.slice(1));

@@ -12,14 +12,22 @@ from itertools import chain
 from pathlib import Path
 from string import Template
 
-from cleave.cli.formats.json import method_as_json
-from cleave.cli.formats.phrases import RULE_SUMMARIES, effect, extract_command, fix_command, metrics
+from cleave.cli.formats.json import class_as_json, method_as_json
+from cleave.cli.formats.phrases import (
+    RULE_SUMMARIES,
+    effect,
+    extract_class_command,
+    extract_command,
+    fix_command,
+    metrics,
+)
 from cleave.workspace.previews import Preview
-from cleave.workspace.records import MethodRecord
+from cleave.workspace.records import ClassRecord, MethodRecord
 from cleave.workspace.report import FEWEST_CHARTED_LINES, FileSurvey, History, Report
 from cleave.workspace.wording import command_line
 
-_SCRIPTS = "dom address search treemap histogram table listing panel overview page".split()  # noqa: SIM905
+_SCRIPTS = """dom address search treemap histogram table listing panel method class overview
+    page""".split()  # noqa: SIM905
 _HEAD = re.compile(
     rb"(?:\xef\xbb\xbf)?<!doctype html>\s*(?:<[^<>]*>\s*)*<title>Cleave report</title>\s*<style>"
 )
@@ -32,7 +40,7 @@ def page(report: Report, flags: Mapping[str, str]) -> str:
     for number, file in enumerate(report.files):
         own = zip(file.record.methods, file.commits, file.contents.previews, strict=True)
         for method, commits, preview in own:
-            methods.append({**_method(method), "file": number, "commits": commits})
+            methods.append({**_row(method), "file": number, "commits": commits})
             details.append(_details(file.name, method, preview, flags))
     unflagged = Counter(round(v, 1) for file in report.files for v in file.contents.unflagged)
     data = {
@@ -46,6 +54,11 @@ def page(report: Report, flags: Mapping[str, str]) -> str:
         "unflagged": list(unflagged.items()),
         "files": list(map(_file, report.files)),
         "methods": methods,
+        "classes": [
+            {**_class(file.name, record, flags), "file": number}
+            for number, file in enumerate(report.files)
+            for record in file.record.classes
+        ],
     }
     style, script = _asset("page.css"), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
@@ -89,25 +102,38 @@ def _file(survey: FileSurvey) -> dict[str, object]:
     }
 
 
-def _method(method: MethodRecord) -> dict[str, object]:
+def _row(record: ClassRecord | MethodRecord) -> dict[str, object]:
     """What the table needs."""
     keys = ("signature", "first_line", "last_line", "name_line", "metrics", "findings")
-    known = method_as_json(method)
-    return {"name": method.qualified_name, **{key: known[key] for key in keys}}
+    known = class_as_json(record) if isinstance(record, ClassRecord) else method_as_json(record)
+    return {"name": record.qualified_name, **{key: known[key] for key in keys}}
+
+
+def _class(path: str, record: ClassRecord, flags: Mapping[str, str]) -> dict[str, object]:
+    job_of = {member: index for index, job in enumerate(record.jobs) for member in job.members}
+    members = [{**member._asdict(), "job": job_of.get(member, -1)} for member in record.members]
+    jobs = [
+        {
+            "name": job.names[0],
+            "effect": f"{job.size}, confidence {job.confidence:.0%}",
+            "command": _with_encoding(extract_class_command(path, record, job), flags),
+        }
+        for job in record.jobs
+    ]
+    return {**_row(record), "summary": metrics(record), "members": members, "jobs": jobs}
 
 
 def _details(
     path: str, method: MethodRecord, preview: Preview | None, flags: Mapping[str, str]
 ) -> dict[str, object]:
     """What only the method's panel needs."""
-    encoding = {flag: value for flag, value in flags.items() if flag == "--encoding"}
     cuts = [
         {
             "first_line": suggestion.first_line,
             "last_line": suggestion.last_line,
             "title": suggestion.title,
             "effect": effect(method, suggestion),
-            "command": f"{extract_command(path, suggestion)} {_spelled(encoding)}".rstrip(),
+            "command": _with_encoding(extract_command(path, suggestion), flags),
         }
         for suggestion in method.suggestions
     ]
@@ -120,6 +146,12 @@ def _details(
         "rewrites": [rewrite.title for rewrite in method.leading_rewrites],
         "preview": preview and preview._asdict(),
     }
+
+
+def _with_encoding(command: str, flags: Mapping[str, str]) -> str:
+    """For a command that takes no other setting."""
+    encoding = {flag: value for flag, value in flags.items() if flag == "--encoding"}
+    return f"{command} {_spelled(encoding)}".rstrip()
 
 
 def _spelled(flags: Mapping[str, str]) -> str:

@@ -17,14 +17,15 @@ function showOrigin({ title, places, written, flags, history }) {
   );
 }
 
-function showTotals({ files, methods }) {
+function showTotals({ files, methods, classes }) {
   const methodCount = sum(files, (file) => file.method_count);
   const share = methodCount ? ` (${((100 * methods.length) / methodCount).toFixed(1)}%)` : "";
   const totals = {
     Files: numbers.format(sum(files, (file) => !file.failed)),
     "Lines of code": numbers.format(sum(files, (file) => file.lines)),
     Methods: numbers.format(methodCount),
-    Flagged: `${numbers.format(methods.length)}${share}`,
+    "Flagged methods": `${numbers.format(methods.length)}${share}`,
+    ...(classes.length && { "Flagged classes": numbers.format(classes.length) }),
   };
   for (const [label, value] of Object.entries(totals)) {
     byId("totals").append(element("div", {}, element("dt", {}, label), element("dd", {}, value)));

@@ -1,15 +1,28 @@
 // Reads the data, and draws what the address asks for.
 
 const report = JSON.parse(byId("data").textContent);
-const { files, methods } = report;
-methods.forEach((method, index) => {
-  const file = files[method.file];
-  Object.assign(method, { index, file, id: `${file.path}:${method.signature.replaceAll(" ", "")}` });
-});
+const { files, methods, classes } = report;
+for (const items of [methods, classes]) {
+  items.forEach((item, index) => {
+    const file = files[item.file];
+    Object.assign(item, { index, file, id: `${file.path}:${item.signature.replaceAll(" ", "")}` });
+  });
+}
 let details; // Most of the page's bytes, so they are read only when a method is opened.
 
 const tree = folderTree(report.title, files);
-const table = new MethodTable(report.history.commits > 0);
+const methodList = {
+  items: methods,
+  tab: link({ list: "", sort: "", rows: "" }, {}, "Worst methods"),
+  table: new Table(METHOD_COLUMNS.filter((column) => report.history.commits || !column.historic)),
+  note: historyNote(report.history),
+};
+const classList = {
+  items: classes,
+  tab: link({ list: "classes", rule: "", sort: "", rows: "" }, { hidden: !classes.length }, "Tangled classes"),
+  table: new Table(CLASS_COLUMNS),
+  note: "Large classes with jobs that Cleave can move out. Weighted methods is the sum of their cyclomatic complexities.",
+};
 const whereToRun = report.history.checkouts.some(({ folder }) => !folder)
   ? "Run it in the repository's root."
   : `Run it in the folder ${report.title}.`;
@@ -18,21 +31,22 @@ const drawn = new Map();
 function draw() {
   const state = currentState();
   const focus = nodeAt(tree, state.in ?? "");
-  const method = state.method && named(methods, state.method);
+  const asked = state.method ?? state.class;
+  const opened = asked && named(state.method ? methods : classes, asked);
   // Drawing a part again would take the keyboard's focus out of it.
   const whenChanged = (part, ...inputs) => {
     const key = JSON.stringify(inputs);
-    if (drawn.get(part) !== key) part(state, focus ?? tree, method);
+    if (drawn.get(part) !== key) part(state, focus ?? tree, opened);
     drawn.set(part, key);
   };
   whenChanged(drawMap, state.in, byId("treemap").clientWidth);
-  whenChanged(drawTables, state.in, state.q, state.rule, state.sort, state.rows);
-  whenChanged(drawPanel, state.method);
-  const missing = (!method && state.method) || (!focus && state.in);
+  whenChanged(drawTable, state.list, state.in, state.q, state.rule, state.sort, state.rows);
+  whenChanged(drawPanel, state.method, state.class);
+  const missing = (!opened && asked) || (!focus && state.in);
   byId("missing").textContent = missing
     ? `${missing} is not flagged in this report. It may have been fixed, moved or renamed.`
     : "";
-  document.title = [method?.name, report.title, "Cleave report"].filter(Boolean).join(" · ");
+  document.title = [opened?.name, report.title, "Cleave report"].filter(Boolean).join(" · ");
 }
 
 // By its id, or as the command line names it: `FILE:LINE`.
@@ -50,7 +64,8 @@ function drawMap(_, focus) {
   byId("focus-size").textContent = focus.parent ? `${counted(focus.methods, "method")}, ${sizeOf(focus)}` : "";
 }
 
-function drawTables(state, focus) {
+function drawTable(state, focus) {
+  const list = state.list === "classes" && classes.length ? classList : methodList;
   const { q = "", rule = "" } = state;
   if (byId("filter").value !== q) byId("filter").value = q;
   byId("rule").value = rule;
@@ -59,23 +74,32 @@ function drawTables(state, focus) {
     isWithin(item.file.path, focus.parent && focus.path) &&
     matches(item) &&
     (!rule || item.findings.some((finding) => finding.rule === rule));
-  const shown = methods.filter(isShown);
-  table.show(shown, state);
+  const shown = list.items.filter(isShown);
+  list.table.show(shown, state);
+  for (const each of [methodList, classList]) each.tab.ariaCurrent = String(each === list);
+  byId("table-note").textContent = list.note;
+  byId("filters").hidden = byId("table-note").hidden = !list.items.length;
+  byId("rule").hidden = list === classList;
   const where = focus.parent ? `, in ${focus.name}` : "";
-  byId("shown").textContent = methods.length
-    ? `${numbers.format(shown.length)} of ${numbers.format(methods.length)}${where}`
+  byId("shown").textContent = list.items.length
+    ? `${numbers.format(shown.length)} of ${numbers.format(list.items.length)}${where}`
     : "No method is flagged.";
   byId("clear").hidden = !(q || rule || focus.parent);
 }
 
-function drawPanel(_state, _focus, method) {
-  if (!method) return hidePanel();
+function drawPanel(state, _, opened) {
+  if (!opened) return hidePanel();
+  const isNeighbour = ({ file }) => file === opened.file;
+  if (!state.method) return showPanel("class", opened, classParts(opened, methods.filter(isNeighbour), whereToRun));
   details ??= JSON.parse(byId("details").textContent);
-  showPanel("method", method, methodParts(method, details[method.index], whereToRun));
+  const host = classes.find((each) => isNeighbour(each) && each.members.some(({ line }) => line === opened.name_line));
+  showPanel("method", opened, methodParts(opened, details[opened.index], host, whereToRun));
 }
 
 function setUpFilters() {
-  for (const [rule, title] of Object.entries(report.rules)) byId("rule").append(element("option", { title }, rule));
+  const broken = new Set(methods.flatMap(({ findings }) => findings.map(({ rule }) => rule)));
+  byId("rule").append(...[...broken].sort().map((rule) => element("option", { title: report.rules[rule] }, rule)));
+  byId("lists").append(methodList.tab, classList.tab);
   // One step of Back undoes a whole search, and not a letter of it.
   byId("filter").oninput = ({ target }) => go({ q: target.value, rows: "" }, { replace: "q" in currentState() });
   byId("rule").onchange = ({ target }) => go({ rule: target.value, rows: "" });
@@ -83,7 +107,6 @@ function setUpFilters() {
     go({ in: "", q: "", rule: "", rows: "" });
     byId("filter").focus();
   };
-  byId("filters").hidden = byId("table-note").hidden = !methods.length;
 }
 
 showOrigin(report);
@@ -91,7 +114,6 @@ showTotals(report);
 showProblems(report);
 byId("nothing").hidden = files.length > 0;
 byId("results").hidden = files.every((file) => file.failed);
-byId("table-note").textContent = historyNote(report.history);
 byId("chart-note").textContent =
   "How far apart the things that a method does lie, for flagged methods " +
   `and all others of ${report.fewest_charted_lines} lines or more.`;

@@ -1,7 +1,7 @@
-// The sortable table of flagged methods.
+// The sortable table of flagged methods, or classes.
 
 const ROWS_AT_A_TIME = 100;
-const COLUMNS = [
+const METHOD_COLUMNS = [
   { label: "Method", value: (m) => m.name.toLowerCase(), cell: (m) => nameCell("method", m), ascending: true },
   { label: "Findings", value: (m) => m.findings.length, cell: (m) => m.findings.map(ruleTag) },
   { label: "Priority", value: (m) => Math.max(1, m.metrics.cognitive) * (1 + m.commits), historic: true },
@@ -10,6 +10,15 @@ const COLUMNS = [
   { label: "Lines", value: (m) => m.metrics.lines },
   { label: "Maintainability", value: (m) => m.metrics.maintainability_index, digits: 1, ascending: true },
   { label: "Intent Complexity", value: (m) => m.metrics.intent_complexity, digits: 1 },
+];
+const CLASS_COLUMNS = [
+  { label: "Class", value: (c) => c.name.toLowerCase(), cell: (c) => nameCell("class", c), ascending: true },
+  { label: "Other jobs", value: (c) => c.jobs.length, cell: (c) => c.jobs.map(({ name }, i) => groupTag(i, name)) },
+  { label: "Weighted methods", value: (c) => c.metrics.weighted_methods },
+  { label: "Lines", value: (c) => c.metrics.lines },
+  { label: "Methods", value: (c) => c.metrics.methods },
+  { label: "Fields", value: (c) => c.metrics.fields },
+  { label: "Types used", value: (c) => c.metrics.types_used },
 ];
 
 function nameCell(kind, { id, name, file, name_line }) {
@@ -38,10 +47,10 @@ function linkedRow(cells) {
   return row;
 }
 
-class MethodTable {
-  constructor(hasHistory) {
-    this.columns = COLUMNS.filter((column) => hasHistory || !column.historic);
-    this.headers = this.columns.map((column) => {
+class Table {
+  constructor(columns) {
+    this.columns = columns;
+    this.headers = columns.map((column) => {
       const onclick = () => {
         const reversed = column === this.column && !this.reversed;
         go({ sort: `${reversed ? "-" : ""}${sortKey(column)}`, rows: "" }, { replace: true });
@@ -49,16 +58,10 @@ class MethodTable {
       const button = element("button", { type: "button", onclick }, column.label);
       return element("th", { scope: "col", className: column.cell ? "" : "number" }, button);
     });
-    byId("columns").append(...this.headers);
-    byId("more").onclick = () => {
-      const count = byId("rows").rows.length;
-      go({ rows: String(count + ROWS_AT_A_TIME) }, { replace: true });
-      byId("rows").rows[count].querySelector("a").focus();
-    };
   }
 
   // `sort` names a column, after a minus for the best first.
-  show(methods, { sort = "", rows }) {
+  show(items, { sort = "", rows }) {
     const named = this.columns.find((column) => sortKey(column) === sort.replace(/^-/, ""));
     this.column = named ?? this.columns.find((column) => !column.cell);
     this.reversed = sort.startsWith("-");
@@ -66,16 +69,21 @@ class MethodTable {
     const sign = ascending === this.reversed ? -1 : 1;
     for (const header of this.headers) header.removeAttribute("aria-sort");
     this.headers[this.columns.indexOf(this.column)].ariaSort = sign > 0 ? "ascending" : "descending";
-    const sorted = methods.toSorted((a, b) => sign * ((value(a) > value(b)) - (value(a) < value(b))));
+    const sorted = items.toSorted((a, b) => sign * ((value(a) > value(b)) - (value(a) < value(b))));
     const shown = sorted.slice(0, Math.max(Number(rows) || 0, ROWS_AT_A_TIME));
-    byId("rows").replaceChildren(...shown.map((method) => this.row(method)));
-    byId("method-table").hidden = !methods.length;
-    byId("more").hidden = shown.length === methods.length;
+    if (!this.headers[0].isConnected) byId("columns").replaceChildren(...this.headers);
+    byId("rows").replaceChildren(...shown.map((item) => this.row(item)));
+    byId("table").hidden = !items.length;
+    byId("more").hidden = shown.length === items.length;
+    byId("more").onclick = () => {
+      go({ rows: String(shown.length + ROWS_AT_A_TIME) }, { replace: true });
+      byId("rows").rows[shown.length].querySelector("a").focus();
+    };
   }
 
-  row(method) {
+  row(item) {
     const cells = this.columns.map(({ label, cell, value, digits }) =>
-      cell ? element("td", {}, ...cell(method)) : numberCell(label, value(method).toFixed(digits)),
+      cell ? element("td", {}, ...cell(item)) : numberCell(label, value(item).toFixed(digits)),
     );
     return linkedRow(cells);
   }
