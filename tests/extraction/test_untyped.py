@@ -82,6 +82,8 @@ REFUSED = {
     "void f() { try { «client.send(1);» } finally { return; } }": "a finally around it swallows",
     "void f() throws IOException, Client.Failure {"
     " try { «client.send(1);» } catch (Exception e) { throw e; } }": "kinds of Exception",
+    "void f(Client c) { «c.size();» switch (c.kind()) { case Client.Kind.A: for (;;) break;"
+    " return; } }": "covers all cases",
     "{ «client.size();» }": "what an initializer may throw",
     "<T extends Client> void f(T t) { «t.size();» }": "infer for T",
     "void f() { class L {} «client.size();» }": "class declaration",
@@ -115,6 +117,72 @@ def test_the_rest_is_refused(members, reason, extract_quoted):
 def test_a_name_that_the_class_inherits_is_not_taken(extract_quoted):
     with pytest.raises(RefusalError, match="already has a method named join"):
         extract_quoted("class C extends Thread { void f() { «absent.Log.info();» } }", "join")
+
+
+def test_nor_one_that_lombok_would_generate_in_a_superclass(extract_quoted, write, publish):
+    write("Base.java", "@lombok.Getter class Base { int total; }")
+    with pytest.raises(RefusalError, match="Lombok would have to generate"):
+        extract_quoted("class C extends Base { void f() { «toString();» } }", "getTotal")
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        "Object o = new Base() { void g() { «toString();» } };",
+        "void f() { class L extends Base { void g() { «toString();» } } }",
+    ],
+)
+def test_a_supertype_may_be_missing_out_of_sight(members, extract_quoted, write):
+    write("Base.java", "class Base extends absent.Client {}")
+    with pytest.raises(RefusalError, match="might clash"):
+        extract_quoted(f"class C {{ {members} }}")
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "span"),
+    [
+        ("public", "p.Helper.go();"),
+        ("private", "new p.Helper();"),
+        ("", "try (p.Helper h = null) {}"),
+    ],
+)
+def test_so_may_that_of_an_exception(modifiers, span, write, extract_marked):
+    helper = """package p; public class Helper implements AutoCloseable {
+        %s static class Mine extends absent.Failure {}
+        public Helper() throws Mine {}
+        public static void go() throws Mine {}
+        public void close() throws Mine {}
+    }"""
+    write("p/Helper.java", helper % modifiers)
+    text = f"package q; class C {{ void f() throws Exception {{\n// <<<\n{span}\n// >>>\n}} }}"
+    assert "piece() throws Exception {" in extract_marked(write("q/C.java", text))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "System.out.println(«b ? 'a' : Helper.K»);",
+        "System.out.println(«b ? 'a' : Helper.L»);",
+        "var e = b ? Helper.one() : Helper.other; «System.out.println(e);»",
+        "java.util.List.of(1).forEach(n -> { «Helper.one().run(n);» });",
+    ],
+)
+def test_the_compiler_is_not_trusted_on_what_rests_on_a_missing_type(body, extract_quoted, write):
+    helper = """import absent.Failure;
+        import static absent.Client.small;
+        class Helper {
+            static final int J = small, K = J;
+            static final int L = absent.Client.small + 1;
+            static class One extends Failure { void run(long n) {} }
+            static class Other extends One {}
+            static One one() { return null; }
+            static Other other;
+        }"""
+    write("Helper.java", helper)
+    with pytest.raises(RefusalError, match="only the missing types"):
+        extract_quoted(f"class C {{ void f(boolean b) {{ {body} }} }}")
+    unrelated = "class C { void f(boolean b) { var n = Helper.class; «System.out.println(n);» } }"
+    assert "piece(Class<Helper> n)" in extract_quoted(unrelated)
 
 
 def test_a_mistake_is_not_taken_for_a_missing_type(extract_quoted):

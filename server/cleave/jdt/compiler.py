@@ -9,14 +9,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cleave.java.model import JavaFile
+from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
-from cleave.java.positions import decode
+from cleave.java.positions import decode, encode
 from cleave.jdt.connection import ConnectionLostError, Message
 from cleave.jdt.document import Document
 from cleave.jdt.process import Process
 from cleave.jdt.shadow import COPIES, environment_name, write_shadow
 from cleave.project.build.model import Project, source_times
+from cleave.project.doubts import Doubts
 from cleave.project.hierarchy import Hierarchy
 
 _MOST_FILES_TO_REFRESH = 200
@@ -30,6 +31,7 @@ class Compiler:
     project: Project
     hierarchy: Hierarchy
     """As it was at the last `prepare`."""
+    _doubts: Doubts
     _folder: Path
     _encoding: str
 
@@ -49,6 +51,8 @@ class Compiler:
         """Gets ready for work on that file: all others are seen as they are on disk now."""
         times = source_times(project)
         self.hierarchy = Hierarchy(times, path.absolute(), file.encoding)
+        if not self.has_started or (times, project) != (self._times, self.project):
+            self._doubts = Doubts(times, file.encoding)
         if not self.has_started:
             self.hierarchy.read_ahead()  # while the JVM starts
         path = real(path)
@@ -90,6 +94,19 @@ class Compiler:
             yield document
         finally:
             document.close()
+
+    def doubt_about(self, file: JavaFile, host: Method) -> str:
+        """Gives a name in the method that rests on a missing type, though it causes no error."""
+        return self._doubts.about(file, host, self._absent)
+
+    def _absent(self, types: set[str]) -> set[str]:
+        text, asked = b"", {}
+        for name in sorted(types):
+            asked[len(text) + len("import ")] = name
+            text += encode(f"import {name}.*;\n")
+        with self.scratch("") as document:
+            answers = document.compile(decode(text)) if types else []
+        return {asked[d.start] for d in answers if d.lacks_a_type and d.start in asked}
 
     def reveal_secondary_types(self, path: Path) -> bool:
         """Opens the files beside it that hold a class which is not named after them.

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from cleave.java.model import JavaFile
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
-from cleave.java.syntax import Annotation, Syntax, TypeDefinition
+from cleave.java.syntax import Annotation, Syntax, TypeDefinition, VariableDeclaration
 from cleave.project.build.checkout import checkout_of, walk
+from cleave.project.sources import bytes_of
 
 # These only choose the files that are worth parsing, and err towards too many.
 _REST_OF_HEADER = rb"((?:[^{;/]++|/\*.*?\*/|//[^\r\n]*|/)++)"
@@ -80,6 +81,16 @@ class Hierarchy:
             if word in found.defaults
         )
 
+    @cached_property
+    def lombok_fields(self) -> set[str]:
+        """The fields for which Lombok may make methods, in any class."""
+        return {
+            field
+            for path, at, found in self._files
+            if found.uses_lombok
+            for field in _fields(path, at, self._encoding)
+        }
+
     def holds_all_of(self, interface: str) -> bool:
         """Tells whether the repository declares that interface, and all that it extends."""
         names = [interface.rpartition(".")[2]]
@@ -107,14 +118,15 @@ class _Mentions(NamedTuple):
     extended: frozenset[bytes]
     defaults: frozenset[bytes]
     interfaces: frozenset[bytes]
+    uses_lombok: bool
 
 
 @lru_cache(maxsize=100_000)
 def _mentions(path: str, _changed_at: int) -> _Mentions:
-    data = _bytes(path)
+    data = bytes_of(path)
     defaults = _AFTER_DEFAULT.findall(data) if b"interface" in data else []
     extended, interfaces = _AFTER_EXTENDS.findall(data), _AFTER_INTERFACE.findall(data)
-    return _Mentions(_words(extended), _words(defaults), frozenset(interfaces))
+    return _Mentions(_words(extended), _words(defaults), frozenset(interfaces), b"lombok" in data)
 
 
 def _words(texts: list[bytes]) -> frozenset[bytes]:
@@ -123,7 +135,7 @@ def _words(texts: list[bytes]) -> frozenset[bytes]:
 
 @lru_cache(maxsize=10_000)
 def _default_methods(path: str, _changed_at: int, encoding: str) -> set[str]:
-    methods = parse(decode(_bytes(path), encoding)).methods
+    methods = parse(decode(bytes_of(path), encoding)).methods
     return {method.name for method in methods if "default" in method.preamble.modifiers}
 
 
@@ -132,14 +144,21 @@ def _interfaces(path: str, _changed_at: int, encoding: str) -> list[tuple[str, l
     """Gives each with the simple names of those that it extends."""
     return [
         (owner.name.text, [erased(each).rpartition(".")[2] for each in body.supertypes])
-        for body in parse(decode(_bytes(path), encoding)).scopes.type_bodies
+        for body in parse(decode(bytes_of(path), encoding)).scopes.type_bodies
         if isinstance(owner := body.owner, TypeDefinition) and owner.kind == "interface_declaration"
     ]
 
 
 @lru_cache(maxsize=10_000)
+def _fields(path: str, _changed_at: int, encoding: str) -> set[str]:
+    code = parse(decode(bytes_of(path), encoding)).syntax
+    declared = (each for each in code.find(VariableDeclaration) if each.kind == "field_declaration")
+    return {declarator.name.text for each in declared for declarator in each.declarators}
+
+
+@lru_cache(maxsize=10_000)
 def _saved_subclasses(path: str, _changed_at: int, encoding: str) -> list[Subclass]:
-    return _subclasses_in(parse(decode(_bytes(path), encoding)))
+    return _subclasses_in(parse(decode(bytes_of(path), encoding)))
 
 
 def _subclasses_in(file: JavaFile) -> list[Subclass]:
@@ -157,12 +176,6 @@ def erased(type_: Syntax) -> str:
         return erased(type_.children[0])
     names = [part for part in type_.children if not isinstance(part, Annotation)]
     return ".".join(map(erased, names)) or type_.text
-
-
-def _bytes(path: str) -> bytes:
-    with suppress(OSError):
-        return Path(path).read_bytes() if Path(path).is_file() else b""
-    return b""
 
 
 def _sources_in(top: Path | None, known: Container[str]) -> Iterator[tuple[str, int]]:

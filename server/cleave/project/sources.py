@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,6 +40,13 @@ def parse_saved(data: bytes, settings: Settings) -> JavaFile:
     if data.isascii() or not file.readable:
         return file
     return replace(file, problems=_with_cause(file), read_as=data)
+
+
+def bytes_of(path: str) -> bytes:
+    """Reads a source that is only looked through, and so is empty if it cannot be read."""
+    with suppress(OSError):
+        return Path(path).read_bytes() if Path(path).is_file() else b""
+    return b""
 
 
 class UnreadableError(Exception):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cleave.java.model import JavaFile
+from cleave.jdt.diagnostics import undecided
 from cleave.refactorings.changes import Change
 from cleave.refactorings.context import Context
 from cleave.refactorings.verification import Verified, verify, verify_untyped
@@ -14,13 +15,18 @@ def with_or_without_types(
     build: Callable[[Context], Verified], file: JavaFile, code: range, context: Context
 ) -> Verified:
     """`code` is what the compiler would have to understand. Raises `RefusalError`."""
-    if not context.compiler.has_all_there_is:
+    compiler = context.compiler
+    host = next(each for each in file.methods if each.start <= code.start < each.end)
+    doubt = compiler.doubt_about(file, host)
+    if not compiler.has_all_there_is:
+        if doubt:
+            raise undecided(f"what {doubt} is")
         return build(context)
     diagnostics = context.document.compile(file.source.text)
     # Where nothing is missing, an undefined method or variable is a mistake.
-    if context.compiler.project.is_whole and not any(each.lacks_a_type for each in diagnostics):
+    if not doubt and compiler.project.is_whole and not any(d.lacks_a_type for d in diagnostics):
         return build(context)
-    if not any(each.is_unresolved and each.start in code for each in diagnostics):
+    if not doubt and not any(each.is_unresolved and each.start in code for each in diagnostics):
         try:
             return build(context)
         except RefusalError as refusal:

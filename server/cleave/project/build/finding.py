@@ -43,6 +43,8 @@ class _Module(NamedTuple):
     """When the build file was last changed."""
     top: Path | None
     """The folder in which their types are looked for."""
+    loose_in: Path | None
+    """The folder of those that have no root."""
 
 
 class Projects:
@@ -201,7 +203,11 @@ def _module_of(path: Path, package: str) -> _Module:
         root = None
     around = Path(os.path.commonpath([root, *_roots_beside(root)])) if root else None
     return _Module(
-        root, script, script.stat().st_mtime_ns if script else 0, checkout_of(path) or around
+        root,
+        script,
+        script.stat().st_mtime_ns if script else 0,
+        checkout_of(path) or around,
+        None if root else path.parent,
     )
 
 

@@ -1,6 +1,6 @@
 """Keeps out names that the compiler would accept, but that would still change a program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from string import ascii_lowercase
@@ -86,8 +86,10 @@ def _objection(name: str, host: Method, context: Context, is_public: bool) -> st
         return "has a special meaning in Java"
     if name in context.taken:
         return "is already given to something new in this file"
-    if "lombok" in context.whole.words and _lombok_may_generate(name, host):
+    if "lombok" in context.whole.words and _lombok_may_generate(name, host.owner.fields):
         return "would stop Lombok from generating a method of that name"
+    if _may_inherit_from_lombok(name, host, context):
+        return "may be that of an inherited method, which Lombok would have to generate first"
     if is_public and (other := _file_using(name, context)):
         return f"occurs in {other.name}, and before Java 9 an interface's method cannot be private"
     if _hides_a_default_method(name, host, context):
@@ -117,8 +119,17 @@ def _may_be_ambiguous(name: str, span: Span) -> bool:
     return False
 
 
-def _lombok_may_generate(name: str, host: Method) -> bool:
-    fields = {field.lower() for field in host.owner.fields}
+def _may_inherit_from_lombok(name: str, host: Method, context: Context) -> bool:
+    """Where Lombok does not run, the compiler misses what it generates in a superclass."""
+    project = context.compiler.project
+    if not host.owner.inherits or (project.lombok and not project.lombok_trouble):
+        return False
+    fields = context.compiler.hierarchy.lombok_fields
+    return bool(fields) and _lombok_may_generate(name, fields)
+
+
+def _lombok_may_generate(name: str, declared: Iterable[str]) -> bool:
+    fields = {field.lower() for field in declared}
     fields |= {field.removeprefix("is") for field in fields}
     properties = {name.removeprefix(prefix).lower() for prefix in ("", *_ACCESSORS)}
     return name in _BY_LOMBOK or not fields.isdisjoint(properties)

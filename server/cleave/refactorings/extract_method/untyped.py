@@ -117,7 +117,7 @@ def _throws(context: Context, span: Span) -> tuple[str, ...]:
     code = list(host.syntax.find(Syntax, range(span.start, span.end)))
     if not any(isinstance(each, Call | Creation) or each.kind in _THROW for each in code):
         return ()
-    handlers, rethrows = list(host.throws), []
+    handlers, rethrows = list(host.throws), list[_Rethrow]()
     for statement in reversed(list(_tries_around(span))):
         clauses = [each for each in statement.children if isinstance(each, Catch)]
         last = statement.children[-1]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from cleave.java.edits import Edit, apply, moved
 from cleave.java.excerpts import blanking, removable_at
-from cleave.java.model import Method, TypeDeclaration
+from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.jdt.diagnostics import MARK, Diagnostic, Problem, refuse_errors_in
 from cleave.refactorings.changes import FileChange
@@ -14,6 +14,7 @@ from cleave.refactorings.verification.objects import (
     check_capture_of_this,
     check_static,
 )
+from cleave.refactorings.verification.supertypes import check_supertypes, refuse_unknown_supertypes
 from cleave.refactorings.verification.trial import Trial, as_for_javac
 from cleave.refusals import RefusalError
 
@@ -21,12 +22,6 @@ from cleave.refusals import RefusalError
 # A real error here would keep it from generating code, where it finds further ones.
 _CANARY = f"{{ int[] {MARK} = null; {MARK}[0]++; }}"
 _TRIMMING_ROUNDS = 3
-_NOT_ABOUT_SUPERTYPES = (
-    Problem.MISNAMED_FILE,
-    Problem.UNIMPLEMENTED_METHOD,
-    Problem.UNIMPLEMENTED_HIDDEN_METHOD,
-    Problem.UNIMPLEMENTED_OVER_CONCRETE_METHOD,
-)
 
 
 class NewWarningsError(RefusalError):
@@ -53,6 +48,7 @@ def check_compiles(trial: Trial) -> None:
         _compare_errors(change, [each for each in before if each.is_error], errors)
     for host in change.hosts.values() if change.reshaped else ():
         refuse_errors_in(errors, range(host.start, host.end))
+    check_supertypes(trial, watched, errors)
     if not has_canaries:
         _check_flow_alone(trial, watched, errors)
     if change.needs_clean_hosts and errors:
@@ -108,20 +104,6 @@ def _compare_errors(change: FileChange, old: list[Diagnostic], new: list[Diagnos
         same = [each for each in old if each.message == error.message]
         refuse_errors_in(same, range(len(change.before.source.data)))
         raise RefusalError("would-not-compile", would_not_compile(error))
-
-
-def refuse_unknown_supertypes(owner: TypeDeclaration, diagnostics: list[Diagnostic]) -> None:
-    """They may have a method that a new one would clash with. Raises `RefusalError`."""
-    errors = [d for d in diagnostics if d.is_error and d.problem not in _NOT_ABOUT_SUPERTYPES]
-    within = [error for error in errors if owner.inherits and error.start in owner.header]
-    if within and any(error.is_unresolved for error in errors):
-        raise unknown_supertype(within[0])
-    refuse_errors_in(within, owner.header)
-
-
-def unknown_supertype(error: Diagnostic) -> RefusalError:
-    reason = f"a new method might clash with one that its class inherits ({error.message})"
-    return RefusalError("unresolved-type", reason)
 
 
 def _is_about_another(error: Diagnostic, method: Method, change: FileChange) -> bool:

@@ -272,10 +272,13 @@ class _Writer:
         if any(each.kind in ("pattern", "guard", "null_literal") for each in choices):
             raise undecided("whether a switch on patterns covers all cases")
         has_default = any(not label.children for label in labels)
-        is_qualified = bool(choices) and all(each.kind == "field_access" for each in choices)
-        breaks = (each for each in block.find(Syntax) if each.kind == "break_statement")
+        is_qualified = bool(choices) and all(
+            each.unwrapped.kind == "field_access" for each in choices
+        )
         # On a sealed interface such a switch covers all cases, so that it may never complete.
-        if is_qualified and not (has_default or gives_value or any(breaks)):
+        if is_qualified and not (
+            has_default or gives_value or any(map(_surely_completes, block.children))
+        ):
             raise undecided("whether a switch covers all cases")
         cases = [self._case(case, gives_value) for case in block.children]
         if gives_value and not has_default:
@@ -397,6 +400,14 @@ def _is_logical(code: Syntax) -> bool:
 
 def _is_label(code: Syntax) -> bool:
     return code.kind == "switch_label"
+
+
+def _surely_completes(case: Syntax) -> bool:
+    last = case.children[-1]
+    if case.kind == "switch_rule" and last.kind == "expression_statement":
+        return True
+    last = last.children[-1] if last.kind == "block" and last.children else last
+    return last.kind == "break_statement" and not last.children
 
 
 def _bindings(test: Syntax) -> list[Name]:

@@ -9,17 +9,12 @@ from cleave.analysis.spans.expressions import outcomes
 from cleave.java.edits import Edit, apply, moved
 from cleave.java.excerpts import outermost
 from cleave.java.model import Method
-from cleave.java.positions import encode
-from cleave.java.syntax import Binary, Call, Creation, Syntax, TypeBody, Unary
-from cleave.jdt.diagnostics import MARK, Problem, misuse, undecided
-from cleave.project.hierarchy import erased
-from cleave.refactorings.verification.compiling import (
-    refuse_unknown_supertypes,
-    unknown_supertype,
-    would_not_compile,
-)
+from cleave.java.syntax import Binary, Call, Syntax, Unary
+from cleave.jdt.diagnostics import misuse, undecided
+from cleave.refactorings.verification.compiling import would_not_compile
 from cleave.refactorings.verification.meaning import check_variables
 from cleave.refactorings.verification.skeleton import Skeleton
+from cleave.refactorings.verification.supertypes import has_namesake
 from cleave.refactorings.verification.trial import Trial
 from cleave.refactorings.verification.twins import Twins
 from cleave.refusals import RefusalError
@@ -43,27 +38,7 @@ def _check_name(trial: Trial, method: Method) -> None:
     if name in change.before.method_names:
         reason = f"without all types, a second method named {name} cannot be told from the first"
         raise RefusalError("name-clash", reason)
-    body = next((each for each in method.syntax.ancestors() if isinstance(each, TypeBody)), None)
-    # Of an anonymous class the compiler does not tell that a supertype's own are missing.
-    base = erased(body.owner.type) if body and isinstance(body.owner, Creation) else ""
-    heirs = (
-        f"abstract class {MARK}1 extends {base} {{}} abstract class {MARK}2 implements {base} {{}}"
-    )
-    head = f"{heirs * bool(base)} private void {MARK}() {{ this."
-    question = Edit(method.start, method.end, f"{head}{name}(); }}")
-    answers = trial.among_new_files().compile(apply(change.after.source, [question]))
-    call = method.start + len(encode(head))
-    is_constant = body is not None and body.owner.kind == "enum_constant"
-    for owner in filter(None, (method.owner, method.owner.outer if is_constant else None)):
-        refuse_unknown_supertypes(owner, answers)
-    for each in answers:
-        if each.lacks_a_type and method.start <= each.start < call:
-            raise unknown_supertype(each)
-    problems = [each.problem for each in answers if each.is_error and each.start == call]
-    if problems != [Problem.UNDEFINED_METHOD]:
-        if not problems and body and body.is_local:
-            reason = "missing types keep the compiler from looking into its class"
-            raise RefusalError("unresolved-type", reason)
+    if has_namesake(trial, method):
         raise RefusalError("name-clash", f"its class already has a method named {name}")
 
 
