@@ -6,13 +6,14 @@ import gzip
 import io
 from functools import partial
 from pathlib import Path
+from zlib import crc32
 
 import torch
 
 from cleave.models.classes import BONDER, SCORER
 from model_export.classes.examples import Example, shard
 from model_export.classes.merging import merged
-from model_export.classes.moves import Move, mine, move_in
+from model_export.classes.moves import EXTRACTED, Move, mine, move_in
 from model_export.classes.network import Bonder, Scorer
 from model_export.classes.training import choice_of, export, train_bonder, train_scorer
 from model_export.files import write_whole
@@ -22,7 +23,7 @@ from model_export.split import part_of
 
 INDEX = Path(__file__).with_name("moves.csv.gz")
 _MERGES_PER_REPOSITORY = 20
-_KINDS = {"moved": ("class", "static"), "inherited": ("superclass", "subclass")}
+_KINDS = {"moved": EXTRACTED, "inherited": ("superclass", "subclass")}
 
 
 def main() -> None:
@@ -39,12 +40,17 @@ def main() -> None:
     examples: dict[tuple[str, str], list[Example]] = {}
     for name in sorted(clones.keys() & index.keys()):
         for kind, found in _examples(clones[name], index[name], options.data / "classes").items():
-            examples.setdefault((part_of(name), kind), []).extend(found)
+            examples.setdefault((_part_of(name), kind), []).extend(found)
     if not {("training", "moved"), ("validation", "moved")} <= examples.keys():
         parser.error(f"{options.clones} lacks training or validation clones with known moves")
     _train(
         {k: examples["training", k] for k in (*_KINDS, "merged")}, examples["validation", "moved"]
     )
+
+
+def _part_of(repository: str) -> str:
+    """The validation repositories alone have too few moves, so a ninth of the others join them."""
+    return "validation" if crc32(repository.encode()) % 9 == 0 else part_of(repository)
 
 
 def write_index(index: dict[str, list[Row]]) -> None:
@@ -70,11 +76,11 @@ def _train(examples: dict[str, list[Example]], held: list[Example]) -> None:
     torch.manual_seed(0)
     real, first = examples["moved"], held[0].features
     bonder = Bonder(first.methods.shape[1], first.pairs.shape[2])
-    train_bonder(bonder, [each for kind in examples.values() for each in kind], 2, 5e-3, held)
+    train_bonder(bonder, [each for kind in examples.values() for each in kind], 3, 6e-3, held)
     train_bonder(bonder, real, 3, 3e-3, held)
     choices, held_choices = ([choice_of(bonder, each) for each in part] for part in (real, held))
     scorer = Scorer(choices[0].numbers.shape[1])
-    train_scorer(scorer, choices, 4, 4e-3, held_choices)
+    train_scorer(scorer, choices, 6, 4e-3, held_choices)
     export(bonder, scorer, held[0], BONDER.path, SCORER.path)
 
 

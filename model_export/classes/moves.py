@@ -12,6 +12,8 @@ from cleave.java.syntax import Name
 from model_export.mining.positions import Row
 from model_export.repositories import Repository
 
+EXTRACTED = ("class", "static")
+"""The kinds of move whose new class is no relative of the host."""
 LEAST_METHODS = 8
 LARGEST_SHARE = 0.7
 _MOST_FILES_PER_COMMIT = 80

@@ -70,7 +70,8 @@ def _only_sets(user: Member, field: Member) -> bool:
 
 
 def is_test(host: JavaClass) -> bool:
-    marks = (each.simple_name for method in host.methods for each in method.annotations)
+    public = (method for method in host.methods if not method.is_private)
+    marks = (each.simple_name for method in public for each in method.annotations)
     return (
         host.name.endswith(_TEST_NAMES)
         or any(m.endswith(TEST_ANNOTATIONS) for m in marks)

@@ -97,11 +97,6 @@ class JavaClass:
     def fields(self) -> tuple[Member, ...]:
         return tuple(member for member in self.members if member.kind == "field")
 
-    @property
-    def method_count(self) -> int:
-        """Much quicker than `methods`, and it counts those that do not parse."""
-        return sum(each.type == "method_declaration" for each in self._declarations)
-
     def member_at(self, offset: int) -> Member | None:
         holders = [m for m in self.members if m.syntax.start <= offset <= m.syntax.end]
         return next((m for m in holders[::-1] if m.name_start <= offset), next(iter(holders), None))
@@ -216,13 +211,11 @@ class Member:
     @cached_property
     def mentions(self) -> Mentions:
         """Fields that share a declaration share what its type and annotations mention."""
-        found = mentions(self._source, self._node, self.owner._surroundings)
-        if self._declarator is self._node:
-            return found
-        own = range(self._declarator.start_byte, self._declarator.end_byte)
-        first = part(self._node, "declarator").start_byte
-        names = [each for each in found.names if each.start < first or each.start in own]
-        return found._replace(names=names, this=[each for each in found.this if each in own])
+        code = [self._node]
+        if self._declarator is not self._node:
+            listed = declarations.modifiers(self._node), part(self._node, "type"), self._declarator
+            code = list(filter(None, listed))
+        return mentions(self._source, code, self.owner._surroundings)
 
     @property
     def uses(self) -> list[Use]:
@@ -241,14 +234,14 @@ class Member:
 
     @property
     def reads(self) -> frozenset[Member]:
-        return self._used("read", "update") & frozenset(self.owner.fields)
+        return frozenset(each for each in self._used("read", "update") if each.kind == "field")
 
-    @property
+    @cached_property
     def writes(self) -> frozenset[Member]:
         """The fields that it assigns."""
         return self._used("write", "update")
 
-    @property
+    @cached_property
     def calls(self) -> frozenset[Member]:
         """The methods that it calls or refers to."""
         return self._used("call", "reference")

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from itertools import starmap
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -69,16 +71,16 @@ class Surroundings(NamedTuple):
     field_types: Mapping[str, str]
 
 
-def mentions(source: Source, member: Node, around: Surroundings) -> Mentions:
-    """The member must have no syntax error."""
-    return _Walk(source, member, around).read()
+def mentions(source: Source, code: list[Node], around: Surroundings) -> Mentions:
+    """Takes a member, or the parts of one, without a syntax error."""
+    return _Walk(source, around).read(code)
 
 
 class _Walk:
     """One pass notes each declaration with its scope, and each name; then they are matched."""
 
-    def __init__(self, source: Source, member: Node, around: Surroundings) -> None:
-        self.source, self.member = source, member
+    def __init__(self, source: Source, around: Surroundings) -> None:
+        self.source = source
         self.class_name, self.field_types = around
         self.scopes: list[range] = []
         self.bodies: list[range] = []
@@ -92,9 +94,9 @@ class _Walk:
         self.this: list[int] = []
         self.decisions = 0
 
-    def read(self) -> Mentions:
+    def read(self, code: list[Node]) -> Mentions:
         data, words = self.source.data, []
-        pending = [self.member]
+        pending = code[::-1]
         while pending:
             node = pending.pop()
             kind = node.type
@@ -107,8 +109,8 @@ class _Walk:
             for visit in _VISITS.get(kind, ()):
                 visit(self, node)
             pending += node.named_children[::-1]
-        names = filter(None, (self._mention(*found) for found in self.found))
-        return Mentions(sorted(names, key=lambda m: m.start), self.this, self.decisions, words)
+        names = filter(None, starmap(self._mention, self.found))
+        return Mentions(sorted(names, key=attrgetter("start")), self.this, self.decisions, words)
 
     def _mention(
         self, node: Node, action: Action, qualifier: Node | None, arguments: int
@@ -132,14 +134,13 @@ class _Walk:
     def _via(self, qualifier: Node, is_nested: bool) -> tuple[Via | None, bool]:
         """Gives None for what cannot be this class or an object of it."""
         qualifier = unwrapped(qualifier)
-        if qualifier.type in ("this", "super"):
-            return None if is_nested else "this" if qualifier.type == "this" else "super", True
-        if self._is_outer_this(qualifier):
-            return "this", True
-        if qualifier.type in ("cast_expression", "object_creation_expression"):
+        kind = qualifier.type
+        if kind in ("this", "super"):
+            return None if is_nested else "this" if kind == "this" else "super", True
+        if kind in ("cast_expression", "object_creation_expression"):
             return self._via_type(text(self.source, qualifier.child_by_field_name("type")))
-        if qualifier.type not in ("identifier", "type_identifier"):
-            return "other", False
+        if kind not in ("identifier", "type_identifier"):
+            return ("this", True) if self._is_outer_this(qualifier) else ("other", False)
         name = text(self.source, qualifier)
         if local := self._local(name, qualifier.start_byte):
             return self._via_type(text(self.source, local.type))
@@ -157,7 +158,9 @@ class _Walk:
 
     def _local(self, name: str, offset: int) -> _Local | None:
         found = [local for local in self.variables.get(name, ()) if offset in local.scope]
-        return max(found, key=lambda local: (local.is_certain, local.scope.start), default=None)
+        if len(found) < 2:
+            return found[0] if found else None
+        return max(found, key=lambda local: (local.is_certain, local.scope.start))
 
     def _is_nested(self, offset: int) -> bool:
         return any(offset in body for body in self.bodies) if self.bodies else False

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
+from itertools import islice
 from pathlib import Path
 
 from cleave.analysis.classes import measure_class
@@ -117,7 +118,7 @@ class Reviewer:
         for advised in (advised_classes if is_all else large_classes)(file, settings):
             host, given = advised.host, None
             if (lines or old) and host.name_line not in lines:
-                own = [m.name_start for m in methods if _is_own(m, host)]
+                own = [*islice((m.name_start for m in methods if _is_own(m, host)), 2)]
                 if not own:
                     continue
                 given = own[0] if lines and len(own) == 1 else None

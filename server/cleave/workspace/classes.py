@@ -14,7 +14,7 @@ from cleave.project.settings import Settings
 from cleave.rules.allowance import has_grown
 from cleave.rules.model import Finding
 from cleave.rules.suppression import suppressed
-from cleave.rules.tangled_class import TangledClass, may_be_tangled, tangled_finding
+from cleave.rules.tangled_class import JOB_SHARE, TangledClass, may_be_tangled, tangled_finding
 from cleave.workspace.records import ClassRecord, MemberRecord, ProposalRecord, Since, name_place
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class AdvisedClass:
         accepted = self._settings.baseline.accepted_lines(self.host)
         if not has_grown(accepted, class_lines(self.host)):
             return ()
-        jobs = [_proposal_record(job).summary for job in self._jobs.separate]
+        jobs = [_proposal_record(job).summary for job in self._separate]
         return (self._settings.graded(tangled_finding(self.host, jobs, accepted)),) if jobs else ()
 
     def record(
@@ -49,7 +49,7 @@ class AdvisedClass:
         With the offset of a method in `around`, they are those that hold that method.
         """
         host, name = self.host, self.host.syntax.name
-        jobs = self._jobs.separate if self.findings else []
+        jobs = self._separate if self.findings else []
         given = self._methods_at(around)
         proposals = self._proposals(jobs, given) if top else iter(jobs)
         return ClassRecord(
@@ -75,7 +75,7 @@ class AdvisedClass:
     def movable(self, top: int, around: int | None = None) -> list[ProposalRecord]:
         """Gives proposals as `record` does, but only those that Cleave can carry out."""
         given = self._methods_at(around)
-        jobs = self._jobs.separate if self.findings else []
+        jobs = self._separate if self.findings else []
         found = (job for job in islice(self._proposals(jobs, given), _MOST_TRIED) if job.design)
         return list(map(_proposal_record, islice(found, top)))
 
@@ -96,6 +96,10 @@ class AdvisedClass:
             and may_be_tangled(host, settings.thresholds.of(TangledClass))
             and TangledClass.id not in suppressed(host)
         )
+
+    @cached_property
+    def _separate(self) -> list[Job]:
+        return self._jobs.separate(JOB_SHARE * self._settings.thresholds.of(TangledClass))
 
     @cached_property
     def _jobs(self) -> Jobs:

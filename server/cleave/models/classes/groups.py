@@ -120,7 +120,7 @@ def _bonding(groups: Groups, member: Table, bonds: Bonds) -> list[Table]:
     inner = member @ chances
     within, leaving = (inner * member).sum(1), np.broadcast_to(bonds.leaving, groups.shape)
     # For each method as the seed, how likely the first network finds just this group.
-    fits = member @ odds.T + np.log1p(-chances).sum(1)
+    fits = (member @ odds.T + np.log1p(-chances).sum(1)).clip(max=0)
     outsiders = np.partition(np.where(groups, -_FAR, pull), -2, 1)[:, -2:].clip(-8)
     return [
         (pull * member).sum(1) / sizes / 2,
@@ -129,7 +129,7 @@ def _bonding(groups: Groups, member: Table, bonds: Bonds) -> list[Table]:
         within / (inner.sum(1) + 1e-3),
         np.log1p(inner.sum(1) - within),
         np.log1p(-(fits * member).sum(1) / sizes),
-        np.log1p(-np.where(groups, fits, -_FAR).max(1).clip(max=0)),
+        np.log1p(-np.where(groups, fits, -_FAR).max(1)),
         member @ bonds.leaving / sizes + np.log(count),
         np.where(groups, leaving, _FAR).min(1) + np.log(count),
         np.where(groups, leaving, -_FAR).max(1) + np.log(count),
