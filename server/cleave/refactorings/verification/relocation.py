@@ -4,6 +4,7 @@ Both files must be free of errors, so the compiler skips no analysis. JDT LS com
 within a file, so it is shown the new class at the end of the old file, and then of the edited one.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from cleave.refactorings.verification.trial import as_for_javac
 from cleave.refusals import RefusalError
 
 _INVISIBLE = (Problem.INVISIBLE_TYPE, Problem.INVISIBLE_FIELD, Problem.INVISIBLE_METHOD)
+_TRIES = 5
 _AFTER_A_TYPE = f" {MARK}; }}"
 
 
@@ -55,9 +57,16 @@ def compile_both(
 ) -> tuple[list[Diagnostic], list[Diagnostic]]:
     """Each file needs the other's outline, which JDT LS reads only as it compiles."""
     old, new = (compiler.document(each.path, each.after) for each in (origin, created))
-    new.compile(created.after.source.text)
-    of_origin = old.compile(as_for_javac(origin.after).text)
-    return of_origin, new.compile(as_for_javac(created.after).text)
+    uses = {name.start for name in origin.after.syntax.names(created.path.stem)}
+    for attempt in range(_TRIES):
+        new.compile(created.after.source.text)
+        of_origin = old.compile(as_for_javac(origin.after).text)
+        if not any(d.start in uses and d.problem == Problem.UNDEFINED_TYPE for d in of_origin):
+            return of_origin, new.compile(as_for_javac(created.after).text)
+        # While it is still busy with a new project, JDT LS may not have noticed the file.
+        new.close()
+        time.sleep(attempt / 2)
+    raise RefusalError("engine-failed", f"JDT LS does not find {created.path.name}")
 
 
 class _Pair(NamedTuple):
