@@ -39,7 +39,17 @@ SHARED = "private final int a; private int f() { return a; }"
         (COUNT, "f n", "field"),
         (COUNT + " void g() { n = 0; }", "f", "field host widens:n"),
         (SHARED + " H(int b) { a = b; }", "f", "field copies:a"),
-        (SHARED + " H(int b) { f(); a = b; }", "f", "fresh copies:a"),
+        (SHARED + " H(int b) { f(); a = b; }", "f", "field host widens:a"),
+        (
+            "private int a; H() { f(a = 1); } private int f(int b) { return a; }",
+            "f",
+            "field host widens:a",
+        ),
+        (
+            SHARED + " H() { a = 1; } private void readObject(In in) { f(); }",
+            "f",
+            "fresh host widens:a",
+        ),
         (SHARED + " H(boolean b) { if (b) a = 1; else a = 2; }", "f", "fresh copies:a"),
         ("@Inject private List a; private int f() { return a.size(); }", "f", "fresh copies:a"),
         ("@Setter private int a; private int f() { return a; }", "f", "field host widens:a"),
@@ -141,6 +151,12 @@ def test_where_fields_may_be_saved_or_copied_none_comes_or_goes(head, more, reas
             "private final int n, o;\nH(Integer a) { n = a;\nlog(); o = 1; }",
             "line 5 would run before",
         ),
+        ("private static final int n = 1, o = 2; int g() { return this.n; }", "become a constant"),
+        (
+            'private int n = 1, o = 2; String s = "n"; Object u = newUpdater(H.class, s);',
+            "reflection",
+        ),
+        ("int m = I.super.g();\nprivate int n = 1, o = 2;", "line 3 may need them"),
         ("int n, o;", "n is not private"),
         ("@Autowired private int n, o;", "@Autowired"),
         ("private int n, o = 2; int g(H other) { return other.n; }", "used through another H"),
@@ -164,6 +180,12 @@ def test_a_field_stays_where_its_time_or_place_could_show(body, reason):
         ("Object f() { return new Throwable().getStackTrace(); }", "which class it is in"),
         ('final String s = "a"; boolean f() { return s + 1 == "a1"; }', "a constant only in H"),
         ("private H() {} static H f() { return new H(); }", "private constructor"),
+        ("private H() {} static void f() { class L extends H {} }", "private constructor"),
+        ("private H() {} Object f(Class<H> c) { return c.newInstance(); }", "which class it is in"),
+        (
+            "Field n = H.class.getDeclaredField(s); Object f() { return n.get(this); }",
+            "through get",
+        ),
         ("class Inner {} Object f() { return new Inner(); }", "belongs to an object of H"),
     ],
 )
@@ -194,6 +216,7 @@ def test_a_method_that_can_be_in_no_group(body, reason):
             "int n; Runnable f() { return () -> n++; }",
             "be serialized",
         ),
+        ("enum H", "A; Task f() { return () -> ordinal(); }", "be serialized"),
         ("record H(int n)", "int f(H other) { return other.n; }", "only its record"),
         (
             "@RequiredArgsConstructor class H",

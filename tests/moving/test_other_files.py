@@ -41,12 +41,11 @@ COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
         ),
         (
             {
-                "C": f"class C {{ {COUNTER} }}",
-                "S": "class S extends C implements Cloneable { "
-                "Object copy() throws Exception { return super.clone(); } }",
+                "H": f"class H {{ {COUNTER} }}",
+                "S": "class S extends H implements Cloneable {}",
             },
             "f g n",
-            "a clone of C would share it",
+            "a clone of H would share it",
         ),
         (
             {
@@ -68,6 +67,52 @@ COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
             {"H": "abstract class H extends java.io.Reader { Object f() { return lock; } }"},
             "f",
             "it uses what only a subclass may",
+        ),
+        (
+            {"H": f"class H extends B {{ {COUNTER} }}", "B": "class B { protected int n; }"},
+            "f g n",
+            "n hides an inherited field",
+        ),
+        (
+            {
+                "H": "class H { void g(long a) {} private void g(int a) {} void f() { g(1); } }"
+                "class U { { new H().g(1); } }"
+            },
+            "f",
+            "which H.java may notice",
+        ),
+        (
+            {
+                "H": "class H { private static class N {} static void f() { new N(); } }",
+                "S": "interface I { class N {} } class S extends H implements I {}",
+            },
+            "f",
+            "an interface of a subclass of H",
+        ),
+        (
+            {
+                "H": "class H extends B { Object f(boolean b) { return b ? 'a' : zero; } }",
+                "B": "class B { final int zero = 0; }",
+            },
+            "f",
+            "zero, which is a constant only in H",
+        ),
+        (
+            {
+                "H": "class H { int n; Runnable f() { return () -> n++; } }",
+                "S": "class S extends H implements java.io.Serializable {}",
+            },
+            "f",
+            "could no longer be serialized",
+        ),
+        (
+            {
+                "H": f"class H extends B {{ {COUNTER} }}",
+                "B": "class B extends A { B() { start(1); } private void start(String s) {} }",
+                "A": "class A { void f() {} void start(int a) { f(); } }",
+            },
+            "f g n",
+            "a superclass may call",
         ),
         ({"H": "class H { Missing m; void f() {} }"}, "f", "cannot resolve"),
         (

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -67,11 +67,6 @@ class Hierarchy:
     def paths(self) -> list[str]:
         """Those of all the sources, in any module."""
         return [path for path, _, _ in self._files]
-
-    def paths_extending(self, names: Iterable[str]) -> list[str]:
-        """Finds the files that may declare a direct subclass of one of those classes."""
-        words = {encode(name, self._encoding) for name in names}
-        return [path for path, _, found in self._files if not words.isdisjoint(found.extended)]
 
     def has_default_method(self, name: str) -> bool:
         word = encode(name, self._encoding)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from cleave.analysis.moving.frameworks import is_checked_by_lombok, lombok_constructors
@@ -181,6 +182,8 @@ class Construction:
             of_super = (m for m in user.mentions.names if m.via == "super" and m.action != "read")
             if any(at in within for at in (*user.mentions.this, *(m.start for m in of_super))):
                 return True
+            if names_a_super(code):
+                return True
             for link in self._links_in(user, code):
                 target = link.target
                 is_inner = target is not None and is_inner_class(target)
@@ -255,6 +258,11 @@ def is_inner_class(member: Member) -> bool:
     """Tells whether its objects belong to one of the class that declares it."""
     is_class = member.syntax.kind == "class_declaration"
     return is_class and not member.is_static and member.owner.kind != "interface"
+
+
+def names_a_super(code: Syntax) -> bool:
+    """Finds `Outer.super.f()` and `Interface.super.f()`."""
+    return "super" in code.text and (".", "super") in pairwise(t.text for t in code.tokens())
 
 
 def _chained(statement: Syntax) -> str:

@@ -199,9 +199,18 @@ class Design:
         beside = [each for each in field.owner.fields if each.syntax == field.syntax]
         if len(beside) > 1 and not (field.is_private and self._moved.issuperset(beside)):
             return "shares its declaration with a field that stays"
-        if not field.is_private:
-            return ""
         uses = [link for link in (*self.links, *self._incoming) if link.target is field]
+        # `this.x` and `object.x` are no constants, unlike `x` and `Type.x`.
+        changed = (
+            [k for k in uses if k.mention.via == "this"] if field.is_static else self._incoming
+        )
+        if may_be_constant(field) and any(link.target is field for link in changed):
+            return "would become a constant, or stop being one, where it is used"
+        return self._private_field_obstacle(field, uses) if field.is_private else ""
+
+    def _private_field_obstacle(self, field: Member, uses: list[Link]) -> str:
+        if self.host.answers and field in self.host.answers.hiding:
+            return "hides an inherited field, which subclasses would come to see"
         if any(link.is_foreign for link in uses):
             return f"is used through another {self.host.name}"
         is_assigned = any(link.mention.action in ("write", "update") for link in uses)
@@ -209,12 +218,6 @@ class Design:
             return "is never assigned, so a framework may set it"
         if self._is_named_outside(field):
             return f"is used outside {self.host.name}"
-        if (
-            not field.is_static
-            and may_be_constant(field)
-            and any(k in self._incoming for k in uses)
-        ):
-            return "would be no constant to the code that stays"
         if field.is_static and not is_constant(field) and any(map(self._initializes_host, uses)):
             return f"is what makes a nested class initialize {self.host.name}"
         for link in self.host.links(field):
@@ -295,23 +298,17 @@ class Design:
 
     def _copies(self, is_kept: bool) -> tuple[Member, ...]:
         """Finds the shared fields that cannot change while the object has their values."""
-        uses: dict[Member, list[Link]] = {}
-        for link in self.links:
-            target = link.target
-            if target and link.takes_this and target.kind == "field" and target not in self._moved:
-                uses.setdefault(target, []).append(link)
+        targets = {link.target for link in self.links if link.takes_this}
+        uses = [f for f in self.host.class_.fields if f in targets and f not in self._moved]
         if is_kept:
             found = (
                 f for f in uses if f.is_final and f in self._analysis.construction.always_assigned
             )
         else:
-            found = (
-                field
-                for field, links in uses.items()
-                if field.is_final or self._is_set_once(field)
-                if not (any(map(self.host.is_deferred, links)) and self._is_run_early)
-            )
-        return tuple(sorted(found, key=lambda field: field.index))
+            found = (f for f in uses if f.is_final or self._is_set_once(f))
+            if self._may_outlive_its_copies:
+                return ()
+        return tuple(found)
 
     def _is_set_once(self, field: Member) -> bool:
         """Only constructors assign it, or a framework that injects it."""
@@ -327,6 +324,16 @@ class Design:
             )
         )
 
+    @property
+    def _may_outlive_its_copies(self) -> bool:
+        """The host's fields may get their values after an object is made for a call."""
+        is_kept = any(map(self.host.is_deferred, self.links))
+        return (
+            self._analysis.construction.may_run(self._moved)
+            or bool(self.host.class_.named("readObject"))
+            or (self._is_run_early and is_kept)
+        )
+
     @cached_property
     def _is_run_early(self) -> bool:
         """Moved code may run before the host's fields have their values."""
@@ -336,7 +343,10 @@ class Design:
 
     @property
     def _is_serializable(self) -> bool:
-        return self.host.is_serializable(self.host.class_)
+        """One of the host's objects may be, if only a subclass's."""
+        host = self.host
+        has_such_heir = host.answers is not None and host.answers.has_serializable_heir
+        return has_such_heir or host.class_.kind == "enum" or host.is_serializable(host.class_)
 
     def _needed_privates(self) -> Iterator[Member]:
         needed = [k.target for k in self.links if k.target and self.route(k) != "own"]
@@ -373,7 +383,7 @@ class Design:
     def _check_serialization(self) -> None:
         host, name = self.host, self.host.name
         objects = [member for member in self.members if not member.is_static]
-        if self._is_serializable and host.class_.kind != "enum" and self.holding.kind != "static":
+        if self._is_serializable and self.holding.kind != "static":
             is_held = any(link.takes_this and host.is_deferred(link) for link in self.links)
             if is_held or any(_may_capture_this(member) for member in objects):
                 reason = f"a lambda or class in it could no longer be serialized with the {name}"

@@ -55,6 +55,10 @@ _SERIAL_METHODS = frozenset(
 )
 SERIAL_NAMES = _SERIAL_METHODS | {"serialVersionUID", "serialPersistentFields"}
 _REFLECTIVE_WORDS = ("Field", "Method", "Updater", "Handle", "InternalState", "find", "invoke")
+_LOOKUPS = (
+    *(f"getDeclared{kind}{s}" for kind in ("Field", "Method", "Constructor") for s in ("", "s")),
+    *("newUpdater", "MethodHandles", "objectFieldOffset"),
+)
 _LOGGER_FACTORIES = frozenset({"LoggerFactory", "LogFactory", "LogManager", "Logger"})
 
 
@@ -121,12 +125,19 @@ def is_checked_by_lombok(field: Member) -> bool:
     return is_marked and bool(lombok_constructors(field.owner))
 
 
+def looks_up_members(code: Syntax) -> bool:
+    """Tells whether it asks for members that may be private."""
+    return any(next(code.names(name), None) for name in _LOOKUPS)
+
+
 def is_named_by_a_string(name: str, code: Syntax) -> bool:
     """Tells whether an annotation, or a call that may be one of reflection, spells the name."""
     if f'"{name}"' not in code.text:
         return False
     for literal in code.find(Constant):
         if literal.text == f'"{name}"':
+            if looks_up_members(code):  # It may get there through a constant.
+                return True
             holders = list(literal.ancestors())
             call = holders[1] if len(holders) > 1 else None
             if any(isinstance(each, Annotation) for each in holders) or (

@@ -39,6 +39,11 @@ class Answers(NamedTuple):
     """Why the host's objects may be copied, or used before their fields are set."""
     calls_early: bool = False
     """A superclass's constructor may run the host's methods."""
+    has_serializable_heir: bool = False
+    hiding: Collection[Member] = ()
+    """The fields that move, and have the name of an inherited one."""
+    constants: Collection[str] = ()
+    """The inherited fields, of those that the moved code reads, that are constants."""
 
 
 class Link(NamedTuple):

@@ -3,17 +3,18 @@
 from itertools import pairwise
 
 from cleave.analysis.moving import frameworks
-from cleave.analysis.moving.construction import is_inner_class
+from cleave.analysis.moving.construction import is_inner_class, names_a_super
 from cleave.analysis.moving.hosts import OBJECT_METHODS, Host
 from cleave.analysis.moving.values import is_constant, is_inert_field, may_be_constant
 from cleave.java import lexer
 from cleave.java.classes import Member
+from cleave.java.scopes import PRIMITIVES
 from cleave.java.syntax import Creation, MethodReference, Syntax, TypeBody, VariableDeclaration
 
 _TELL_THE_OUTER_CLASS = frozenset({"getEnclosingClass", "getNestHost"})
 _CHECK_THEIR_CALLER = frozenset(
-    {"getDeclaredField", "getDeclaredFields", "getDeclaredMethod", "getDeclaredMethods"}
-    | {"getDeclaredConstructor", "newUpdater"}
+    {"get", "set", "invoke", "newInstance", "newUpdater"}
+    | {verb + type_.title() for verb in ("get", "set") for type_ in PRIMITIVES}
 )
 
 
@@ -98,25 +99,38 @@ def _of_static_field(host: Host, field: Member) -> str:
 
 def _of_code(host: Host, member: Member) -> str:
     mentions, code = member.mentions, member.syntax
-    if any(mention.via == "super" for mention in mentions.names) or _has_outer_super(host, code):
+    if any(mention.via == "super" for mention in mentions.names) or names_a_super(code):
         return f"uses `super`, which only {host.name} can"
     uses = host.file.scopes.stack_uses
     told = [use.through for use in uses if code.start <= use.offset < code.end]
     told += [word for word in mentions.words if word == "MethodHandles"]
     if not _TELL_THE_OUTER_CLASS.isdisjoint(mentions.words) and any(code.find(TypeBody)):
         told += sorted(_TELL_THE_OUTER_CLASS.intersection(mentions.words))
-    if not {host.name, "getClass"}.isdisjoint(mentions.words):
-        told += sorted(_CHECK_THEIR_CALLER.intersection(mentions.words))
+    told += _checked_reflection(host, member)
     if told:
         return f"can tell through {told[0]} which class it is in"
     for link in host.links(member):
         target = link.target
-        is_constant_here = target and link.takes_this and may_be_constant(target)
+        inherited = host.answers.constants if host.answers else ()
+        is_a_constant = may_be_constant(target) if target else link.mention.name in inherited
+        is_constant_here = is_a_constant and link.takes_this
         if is_constant_here and _is_computed_with(code, link.mention.end):
             return f"computes with {link.mention.name}, which is a constant only in {host.name}"
         if target and is_inner_class(target) and target.owner.syntax.field("type_parameters"):
             return f"uses {target.name}, an inner class of a generic one"
     return _of_creations(host, member)
+
+
+def _checked_reflection(host: Host, member: Member) -> list[str]:
+    """Lists its calls that may reach, by reflection, what is private to the host's file."""
+    calls = _CHECK_THEIR_CALLER.intersection(member.mentions.words)
+    if calls and frameworks.looks_up_members(host.file.syntax):
+        return sorted(calls)
+    members = (each for class_ in host.classes for each in class_.members)
+    may_fail = "newInstance" in calls and any(
+        m.kind == "constructor" and m.is_private for m in members
+    )
+    return ["newInstance"] * may_fail
 
 
 def _of_creations(host: Host, member: Member) -> str:
@@ -138,8 +152,10 @@ def _of_creations(host: Host, member: Member) -> str:
 
 
 def _arguments_of_creation(type_name: Syntax) -> int | None:
-    """Counts them, if the name is that of what is created; -1 for `Type::new`."""
+    """Counts them, if the name is that of what is created; -1 if any number may be given."""
     for user in type_name.ancestors():
+        if user.kind == "superclass":
+            return -1
         if isinstance(user, Creation):
             return len(user.arguments) if user.type_name == type_name else None
         if isinstance(user, MethodReference):
@@ -154,14 +170,6 @@ def _is_computed_with(code: Syntax, name_end: int) -> bool:
     name = code.at(name_end - 1, name_end)
     user = next(each for each in name.ancestors() if each.kind != "parenthesized_expression")
     return user.kind not in ("argument_list", "method_invocation", "return_statement")
-
-
-def _has_outer_super(host: Host, code: Syntax) -> bool:
-    """Finds `Host.super.f()` and `Interface.super.f()`."""
-    if "super" not in code.text:
-        return False
-    tokens = [token.text for token in code.tokens()]
-    return (".", "super") in pairwise(tokens)
 
 
 def _statics(host: Host) -> list[Member]:

@@ -1,6 +1,6 @@
 """Reads the other files that could notice the change: superclasses, subclasses and the package."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,8 +16,14 @@ from cleave.java.positions import decode
 from cleave.java.syntax import Name, Syntax, TypeBody
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.diagnostics import MARK
-from cleave.project.hierarchy import erased
-from cleave.refactorings.extract_class.questions import has_field, has_method, holding
+from cleave.project.hierarchy import Subclass, erased
+from cleave.refactorings.extract_class.questions import (
+    has_field,
+    has_method,
+    holding,
+    is_a,
+    is_type,
+)
 from cleave.refusals import RefusalError
 
 _CALL_NOTHING_EARLY = (
@@ -29,6 +35,7 @@ _CALL_NOTHING_EARLY = (
     ),
     *(f"java.util.Abstract{name}" for name in ("Collection", "List", "Set", "Queue")),
 )
+_COPYING = ("java.lang.Cloneable", "java.io.Serializable")
 _COPIED_BY_TESTS = ("spy", "Spy", "CALLS_REAL_METHODS", "thenCallRealMethod", "doCallRealMethod")
 
 
@@ -46,17 +53,26 @@ class Neighbours:
         """Adds what they have against a new field of the host."""
         name, lineage = self._class.name, list(self._lineage(self._class, ()))
         known = list(filter(None, lineage))
-        is_early = None in lineage or any(Construction(Host(each)).may_run(()) for each in known)
-        is_early |= any(map(self._is_built_with, (m for each in known for m in each.members)))
+        is_early = None in lineage or any(map(_may_call_early, known))
+        # An inherited inner class is given the object, by whichever class creates one.
+        inner = [m for each in known for m in each.members if is_inner_class(m)]
+        users = (self._class, *known)
+        is_early |= any(
+            any(u.syntax.names(m.name)) for m in inner for u in users if u is not m.owner
+        )
         reasons = [answers.bars_a_field, *map(frameworks.reader_of_fields, known)]
         if is_early:
             reasons.append(f"a superclass may call {name}'s methods before its fields are set")
-        if any(map(_clones_itself, self._family(known))):
+        if "java.lang.Cloneable" in self._gained_by_heirs:
             reasons.append(f"a clone of {name} would share it")
         for path, file in self._in_package_with(name):
             if any(any(file.syntax.names(word)) for word in _COPIED_BY_TESTS):
                 reasons.append(f"{path.name} may spy on a copy of {name}")
-        return answers._replace(bars_a_field=next(filter(None, reasons), ""), calls_early=is_early)
+        return answers._replace(
+            bars_a_field=next(filter(None, reasons), ""),
+            calls_early=is_early,
+            has_serializable_heir="java.io.Serializable" in self._gained_by_heirs,
+        )
 
     def check(self, design: Design) -> None:
         """Raises `RefusalError` if one of them would mean something else afterwards."""
@@ -86,10 +102,6 @@ class Neighbours:
         )
         return next(beside, None) or next(users, None)
 
-    def _is_built_with(self, inherited: Member) -> bool:
-        """Tells whether it is an inner class that may be given the host while that is made."""
-        return is_inner_class(inherited) and any(self._class.syntax.names(inherited.name))
-
     def _noticing(self, member: Member) -> str:
         """Names a class or file in which a name could come to mean the member."""
         owner, name = member.owner, member.name
@@ -102,15 +114,21 @@ class Neighbours:
             )
             if names and not hides_it:
                 return f"a subclass of {owner.name}"
-            if role != "type" and self._supertypes_have(file, body.supertypes[1:], member):
+            if self._supertypes_have(file, body.supertypes[1:], member):
                 return f"an interface of a subclass of {owner.name}"
-        wildcards = tuple(f"{each}.*" for each in self._family_names(owner))
-        for path, file in self._in_package_with(name):
-            if any(
-                each.name.endswith((*wildcards, f"{owner.name}.{name}")) for each in file.imports
-            ):
+        family = self._family_names(owner)
+        imported = tuple(f"{each}.{last}" for each in family for last in ("*", name))
+        nest = Host(owner).nest[-1].syntax
+        for path, file in ((self._path, self._file), *self._in_package_with(name)):
+            # Within its own nest, a private member was always in sight.
+            names = [
+                n
+                for n in file.syntax.names(name)
+                if file is not self._file or not nest.start <= n.start < nest.end
+            ]
+            if names and any(each.name.endswith(imported) for each in file.imports):
                 return path.name
-            is_call = (n.role == "method" and n.is_qualified for n in file.syntax.names(name))
+            is_call = (each.role == "method" and each.is_qualified for each in names)
             if role == "method" and any(is_call) and self._has_visible_overload(member):
                 return path.name
         return ""
@@ -120,25 +138,44 @@ class Neighbours:
         if any(each.kind == "method" and not each.is_private for each in owner.named(method.name)):
             return True
         body, written = owner.syntax.body, [each.text for each in owner.syntax.body.supertypes]
-        receivers = ["this.getClass()", *(f"(({each}) null)" for each in written)]
-        receivers[0] = (
-            "((java.lang.Enum) null)" if owner.kind == "enum" else "new java.lang.Object()"
-        )
+        implied = "java.lang.Enum" if owner.kind == "enum" else "java.lang.Object"
+        receivers = [f"(({each}) null)" for each in (implied, *written)]
         questions = [(body, has_method(receiver, method.name)) for receiver in receivers]
         return bool(holding(self._compiler.document(self._path, self._file), self._file, questions))
 
     def _supertypes_have(self, file: JavaFile, supertypes: list[Syntax], member: Member) -> bool:
-        if not supertypes:
-            return False
-        head = f"package {file.package};" * bool(file.package) + "".join(
-            i.text for i in file.imports
-        )
-        scratch = parse(f"{head} class {MARK} {{}}")
-        body = scratch.scopes.type_bodies[0]
-        ask = has_method if member.kind == "method" else has_field
-        questions = [(body, ask(f"(({erased(t)}) null)", member.name)) for t in supertypes]
-        with self._compiler.scratch(file.package) as document:
-            return bool(holding(document, scratch, questions))
+        """Tells whether one has a member of that name, or is unknown."""
+        names, name = list(map(erased, supertypes)), member.name
+        if member.kind == "method":
+            statements = [has_method(f"(({each}) null)", name) for each in names]
+        elif member.kind == "field":
+            statements = [has_field(each, name) for each in names]
+        else:
+            statements = [is_type(f"{each}.{name}") for each in names]
+        known, imports = set(map(is_type, names)), "".join(each.text for each in file.imports)
+        return self._true(file.package, imports, [*known, *statements]) != known
+
+    @cached_property
+    def _gained_by_heirs(self) -> set[str]:
+        """Which of the interfaces by which objects are copied a subclass may implement."""
+        found = set[str]()
+        heirs = {tuple(each.interfaces): each for each in self._subclasses(self._class)}
+        for interfaces, heir in heirs.items():
+            known = list(map(is_type, interfaces))
+            copying = {is_a(kind, each): kind for kind in _COPYING for each in interfaces}
+            true = self._true(heir.package, heir.imports, [*known, *copying])
+            found.update(copying[each] for each in true & copying.keys())
+            found.update(() if true.issuperset(known) else _COPYING)
+        return found
+
+    def _true(self, package: str, imports: str, statements: Collection[str]) -> set[str]:
+        """Asks questions as a file with that package and those imports would."""
+        if not statements:
+            return set()
+        scratch = parse(f"package {package};" * bool(package) + f"{imports} class {MARK} {{}}")
+        questions = [(scratch.scopes.type_bodies[0], each) for each in statements]
+        with self._compiler.scratch(package) as document:
+            return {statement for _, statement in holding(document, scratch, questions)}
 
     def _check_lombok_settings(self) -> None:
         for folder in self._path.parents:
@@ -174,18 +211,19 @@ class Neighbours:
             yield each
             yield from self._lineage(each, (*below, class_.syntax))
 
-    def _family(self, superclasses: list[JavaClass]) -> Iterator[JavaClass]:
-        yield from (self._class, *superclasses)
-        names = self._family_names(self._class)
-        files = [
-            self._file,
-            *map(self._read, map(Path, self._compiler.hierarchy.paths_extending(names))),
-        ]
-        yield from (each for file in files for each in classes_of(file) if each.name in names)
+    def _subclasses(self, class_: JavaClass) -> Iterator[Subclass]:
+        """Leaves out those of a namesake, where the file that extends it shows as much."""
+        package, names = self._file.package, {class_.name}
+        is_top_level = len(Host(class_).nest) == 1
+        for each in self._compiler.hierarchy.subclasses(class_.name, self._file):
+            parent = each.superclass.rpartition(".")[2]
+            may_see_it = each.package == package or f"{package}." in each.imports + each.superclass
+            if parent in names and (may_see_it or parent != class_.name or not is_top_level):
+                names.add(each.name)
+                yield each
 
     def _family_names(self, class_: JavaClass) -> set[str]:
-        subclasses = self._compiler.hierarchy.subclasses(class_.name, self._file)
-        return {class_.name, *(each.name for each in subclasses)}
+        return {class_.name, *(each.name for each in self._subclasses(class_))}
 
     def _heirs_in_package(self, class_: JavaClass) -> list[tuple[JavaFile, TypeBody]]:
         """Anonymous ones too, and the bodies of an enum's constants."""
@@ -233,11 +271,14 @@ def _may_mean(user: JavaFile, simple: str, package: str) -> bool:
     return is_beside or user.scopes.may_spell([simple], f"{package}.{simple}")
 
 
-def _clones_itself(class_: JavaClass) -> bool:
-    if not any(class_.syntax.names("clone")):
-        return False
-    mentions = (each for member in class_.members for each in member.mentions.names)
-    return any(m.name == "clone" and m.via in ("super", "this", "plain") for m in mentions)
+def _may_call_early(superclass: JavaClass) -> bool:
+    """What seems a call of its own method may be one of an overload that it inherits."""
+    host = Host(superclass)
+    early = (member for member in superclass.members if member.kind not in ("method", "type"))
+    calls = (k for m in early for k in host.links(m) if k.takes_this and k.mention.action == "call")
+    return Construction(host).may_run(()) or (
+        bool(superclass.syntax.body.supertypes) and any(calls)
+    )
 
 
 def _is_member_of(name: Name, body: TypeBody) -> bool:

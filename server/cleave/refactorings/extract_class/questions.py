@@ -11,6 +11,7 @@ from cleave.java.model import JavaFile
 from cleave.java.syntax import TypeBody
 from cleave.jdt.diagnostics import MARK, Problem, refuse_errors_in
 from cleave.jdt.document import Document
+from cleave.project.hierarchy import erased
 
 Question = tuple[TypeBody, str]
 """A statement, and the class in a method of which it is to stand."""
@@ -42,12 +43,18 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
     cloneable = [(body, is_a("java.lang.Cloneable", host.name))] * bool(body.supertypes)
     places = {(m, each): _places(host, m, each) for m in members for each in host.unexplained(m)}
     asked = [*serializable.values(), *cloneable, *(q for own in places.values() for q in own)]
+    hidden = {field: _hidden_by(host, field) for field in members if field.kind == "field"}
+    reads = {each.name for _, each in places if each.action == "read" and each.via == "plain"}
+    constants = {name: (body, _is_constant(name)) for name in reads if host.superclass}
+    asked += [*constants.values(), *(question for own in hidden.values() for question in own)]
     true = holding(document, file, asked)
     return Answers(
         uses,
         _inherited(document, host, members, {at: _first(own, true) for at, own in places.items()}),
         {definition for definition, question in serializable.items() if question in true},
         f"a clone of {host.name} would share it" * any(each in true for each in cloneable),
+        hiding={field for field, own in hidden.items() if _first(own, true)},
+        constants={name for name, question in constants.items() if question in true},
     )
 
 
@@ -93,6 +100,16 @@ def is_type(name: str) -> str:
 
 def is_a(supertype: str, type_: str) -> str:
     return f"{supertype} {MARK} = ({type_}) null;"
+
+
+def _is_constant(name: str) -> str:
+    return f'@java.lang.SuppressWarnings("" + {name}) int {MARK};'
+
+
+def _hidden_by(host: Host, field: Member) -> list[Question]:
+    body = host.class_.syntax.body
+    holders = ("super" if each == host.superclass else erased(each) for each in body.supertypes)
+    return [(body, has_field(holder, field.name)) for holder in holders]
 
 
 def _places(host: Host, user: Member, mention: Mention) -> list[Question]:

@@ -17,6 +17,7 @@ from cleave.java.words import subtokens
 
 _LONGEST_VARIABLE = 20
 _FIELD_PREFIXES = ("m_", "_")
+_FOLD_MARK = re.compile(rb"//\s*(?:#?(?:end)?region\b|</?editor-fold)")
 _MEMBER_LINK = re.compile(r"(?:\{@link(?:plain)?|\{@value|@see)\s++(?=#([\w$]+))")
 
 
@@ -99,7 +100,8 @@ def extent_of(member: Member) -> range:
             continue  # It lies within the header.
         end = member.owner.syntax.start + len(above)
         is_its_javadoc = comment.startswith(b"/**") and start == code.start
-        if source.line_at(start) - source.line_at(end) > 1 and not is_its_javadoc:
+        is_apart = source.line_at(start) - source.line_at(end) > 1 and not is_its_javadoc
+        if is_apart or _FOLD_MARK.match(comment):
             break
         start = end - len(comment.rstrip())
     return range(start, after_comments(source, code.end))
