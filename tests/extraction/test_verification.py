@@ -27,7 +27,7 @@ SOURCE = """
 def verdict(engine, write):
     """Moves the code between « and » into a method with the given header, and verifies that."""
 
-    def verdict(body, call, header, rewritten=None):
+    def verdict(body, call, header, rewritten=None, renamed=()):
         before, _, rest = body.partition("«")
         code, _, after = rest.partition("»")
         path = write("C.java", SOURCE % f"{before}{code}{after}")
@@ -35,7 +35,7 @@ def verdict(engine, write):
         start = file.source.text.index(before + code) + len(before)
         end = next(method.end for method in file.methods if method.name == "f")
         method = Edit(end, end, f" private {header} {{ {rewritten or code} }}")
-        move = Move((range(start, start + len(code)),), method, len(header) + 9)
+        move = Move((range(start, start + len(code)),), method, len(header) + 9, dict(renamed))
         edits = (Edit(start, start + len(code), call), method)
         change = Change((FileChange(path, file, edits, moves=(move,)),))
         try:
@@ -81,6 +81,13 @@ def test_a_local_that_comes_to_hide_a_field_in_the_caller_is_refused(verdict):
 
 def test_code_must_move_unchanged(verdict):
     assert verdict("«count += 1;»", "g();", "void g()", "count += 2;") == "would-change-meaning"
+
+
+def test_only_variables_may_be_renamed(verdict):
+    code, header = "show(tasks instanceof Set);", "void g(List<Runnable> tasks)"
+    renamed = code.replace("Set", "Queue")
+    outcome = verdict(f"«{code}»", "g(tasks);", header, renamed, {"Set": "Queue"})
+    assert outcome == "would-change-meaning"
 
 
 def test_no_comment_may_be_lost(verdict):

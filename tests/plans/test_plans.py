@@ -87,6 +87,12 @@ def test_duplicates_may_rename_inputs_but_not_change_meaning():
     assert [span.method.name for span in found] == ["renamed"]
 
 
+def test_a_type_that_is_spelt_like_a_variable_is_not_renamed_with_it():
+    tests = (f"void {t}s(Object o) {{\nif (o instanceof {t} {t}) use({t});\n}}" for t in "ab")
+    file = parse(f"class C {{ {''.join(tests)} }}")
+    assert duplicates(file, span_of_lines(file, 2, 2)) == ()
+
+
 def test_a_cut_that_takes_an_object_only_to_cast_it_counts_for_less():
     code = "if (o instanceof Item) {\nItem item = (Item) o;\nif (item.isDue()) {\nsend(item);\n}\n}"
     [method] = parse(f"class C {{ void f(Object o) {{\n{code}\nlog();\n}} }}").methods

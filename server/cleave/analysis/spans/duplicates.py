@@ -8,7 +8,7 @@ from cleave.analysis.spans.runs import Run
 from cleave.analysis.spans.verdicts import judge
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method, TooComplexError
-from cleave.java.syntax import Lambda, MethodReference, Syntax, TypeBody
+from cleave.java.syntax import Lambda, MethodReference, Name, Syntax, TypeBody
 
 # Next to these a name may mean something other than the variable.
 _OTHER_MEANINGS = frozenset({"case", "class", "break", "continue", "::", "@"})
@@ -92,8 +92,9 @@ def _form(span: Span) -> object:
     """Equal for two spans exactly when one method can stand for both."""
     body, tokens = span.method.body, lexer.tokens(span.text)
     outer = body.among(span.inputs | span.scratch)
-    may_rename = _OTHER_MEANINGS.isdisjoint(tokens)
-    names = _variable_names(span)
+    names, used = _variable_names(span), span.method.syntax.find(Name, range(span.start, span.end))
+    others = {name.text for name in used if name.role in ("type", "label")}
+    may_rename = _OTHER_MEANINGS.isdisjoint(tokens) and others.isdisjoint(names)
     aliases = {name: index if may_rename else name for index, name in enumerate(names)}
     return (
         span.shape,

@@ -101,6 +101,10 @@ def _call_taking(name: Name) -> Call | None:
 
 
 def _check_names(document: Names, twins: Twins, pairs: list[_Pair]) -> None:
+    for pair in pairs:
+        is_variable = pair.name.role == "variable"
+        if not is_variable and twins.file.syntax.at(pair.new, pair.new + 1).text != pair.name.text:
+            raise changed_meaning(pair.name.text)
     pairs = [pair for pair in pairs if pair.name.role != "label"]
     declarations = _local_declarations(document, twins, pairs)
     carried = {(pair.old, pair.new) for pair in pairs if pair.name.is_declaration}
