@@ -133,6 +133,11 @@ class Variable:
     needs: Variables = 0
     """The local types in its type; itself, if its type has no name."""
 
+    @property
+    def is_closed_by_lombok(self) -> bool:
+        """Its block ends in a call that the source does not show."""
+        return "Cleanup" in self.modifiers
+
 
 class Branch(NamedTuple):
     """A point where control divides or jumps."""

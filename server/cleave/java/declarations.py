@@ -55,7 +55,7 @@ def text(source: Source, node: Node | None) -> str:
 def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
     """The type with any brackets that follow the name; empty where it is inferred."""
     written = text(source, declaration.child_by_field_name("type"))
-    if written in ("var", "val"):  # `val` is Lombok's
+    if written.removeprefix("lombok.") in ("var", "val"):
         return ""
     return written + text(source, declarator.child_by_field_name("dimensions"))
 

@@ -430,7 +430,7 @@ class VariableDeclaration(Declaration):
 
     @property
     def is_final(self) -> bool:
-        is_val = self._part("type").text == "val"  # which is Lombok's
+        is_val = self._part("type").text in ("val", "lombok.val")
         return is_val or self.kind == "constant_declaration" or "final" in self.keywords
 
 

@@ -33,4 +33,14 @@ class Left {
         }
         System.out.println(text);
     }
+
+    void lombokWouldCloseLater(boolean a) throws Exception {
+        if (a) {
+            return;
+        } else {
+            @lombok.Cleanup java.io.Reader reader = new java.io.StringReader("");
+            reader.read();
+        }
+        System.out.println("closed");
+    }
 }

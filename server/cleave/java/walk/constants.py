@@ -9,6 +9,7 @@ from cleave.java.syntax import (
     Binary,
     Call,
     Constant,
+    Declaration,
     Declarator,
     Name,
     Syntax,
@@ -95,7 +96,15 @@ def _of_field(walk: Walk, field: Syntax) -> Constancy:
 def _may_declare_a_constant(declarator: Declarator) -> bool:
     declaration = declarator.parent
     assert isinstance(declaration, VariableDeclaration)
-    return declaration.is_final and declarator.type in CONSTANT_TYPES
+    return declarator.type in CONSTANT_TYPES and (
+        declaration.is_final or _lombok_may_make_final(declaration)
+    )
+
+
+def _lombok_may_make_final(field: VariableDeclaration) -> bool:
+    owner = field.parent.parent if field.parent else None
+    annotations = owner.annotations if isinstance(owner, Declaration) else []
+    return any(each.simple_name in ("Value", "FieldDefaults") for each in annotations)
 
 
 def needs_constant(walk: Walk, use: Syntax) -> bool:

@@ -47,7 +47,7 @@ def declare(statements: Statements, declaration: Node, declarator: Node) -> Vari
     if modifiers := declarations.modifiers(declaration):
         variable.modifiers = walk.text(modifiers)
         statements.expressions.effect(modifiers)
-        if "Cleanup" in variable.modifiers:
+        if variable.is_closed_by_lombok:
             walk.statement.anchor = f"declares {variable.name}, which Lombok closes after its block"
     variable.needs = statements.expressions.local_types_in(part(declaration, "type"))
     walk.enter((variable,))
@@ -70,4 +70,4 @@ def _creates_anonymous_class(value: Node) -> bool:
 
 
 def _is_lombok_val(statements: Statements, declaration: Node) -> bool:
-    return statements.walk.text(part(declaration, "type")) == "val"
+    return statements.walk.text(part(declaration, "type")) in ("val", "lombok.val")

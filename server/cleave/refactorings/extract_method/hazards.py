@@ -14,6 +14,7 @@ from cleave.refusals import RefusalError
 def refuse_hazards(document: Document, span: Span) -> None:
     """Raises `RefusalError`."""
     _check_cleared_results(span)
+    _check_closed_variables(span)
     _check_safe_varargs(span)
     _check_lambda_form(span)
     _check_presumed_types(document, span)
@@ -24,6 +25,13 @@ def _check_cleared_results(span: Span) -> None:
         if statement.start >= span.end and variable in span.results:
             reason = f"its record would hold on to {variable.name} after that is set to null"
             raise RefusalError("would-change-meaning", reason)
+
+
+def _check_closed_variables(span: Span) -> None:
+    for at, variable in span.method.body.assignments:
+        if span.start <= at < span.end and variable.is_closed_by_lombok:
+            reason = f"it assigns {variable.name}, which Lombok closes after its block"
+            raise RefusalError("cannot-move", reason)
 
 
 def _check_safe_varargs(span: Span) -> None:

@@ -12,7 +12,8 @@ from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
 from cleave.java.scopes import CONSTANT_TYPES
-from cleave.java.syntax import TypeBody
+from cleave.java.syntax import TypeBody, VariableDeclaration
+from cleave.java.words import subtokens
 from cleave.jdt.diagnostics import MARK, Problem
 from cleave.naming.variations import variations_of
 from cleave.project.build.model import source_times
@@ -27,6 +28,7 @@ _CALLED_BY_NAME = frozenset(
 )
 _MADE_BY_JAVAC = ("lambda$", "access$", "$")
 _BY_LOMBOK = frozenset({"builder", "toBuilder", "canEqual", "build"})
+_TYPES_BY_LOMBOK = ("Fields", "Builder", "BuilderImpl")
 _MOST_VARIATIONS = 20
 _ACCESSORS = ("get", "set", "is", "with")
 
@@ -66,6 +68,7 @@ def record_name(context: Context, span: Span, method_name: str) -> str:
         name
         for name in wanted
         if name[:1].isupper() and name not in context.whole.words and name not in context.taken
+        if not ("lombok" in context.whole.words and name.endswith(_TYPES_BY_LOMBOK))
     ]
     # Subclasses may use a member type that the class inherits, even if the class does not.
     host = span.method
@@ -86,7 +89,7 @@ def _objection(name: str, host: Method, context: Context, is_public: bool) -> st
         return "has a special meaning in Java"
     if name in context.taken:
         return "is already given to something new in this file"
-    if "lombok" in context.whole.words and _lombok_may_generate(name, host.owner.fields):
+    if "lombok" in context.whole.words and _lombok_may_generate_here(name, host, context):
         return "would stop Lombok from generating a method of that name"
     if _may_inherit_from_lombok(name, host, context):
         return "may be that of an inherited method, which Lombok would have to generate first"
@@ -128,10 +131,23 @@ def _may_inherit_from_lombok(name: str, host: Method, context: Context) -> bool:
     return bool(fields) and _lombok_may_generate(name, fields)
 
 
+def _lombok_may_generate_here(name: str, host: Method, context: Context) -> bool:
+    """An annotation may give the name, and a builder gets methods for the fields around it."""
+    if f'"{name}"' in context.whole.source.text:
+        return True
+    if host.owner.name.endswith("Builder"):
+        around = (each for each in host.syntax.ancestors() if isinstance(each, TypeBody))
+        fields = (m for body in around for m in body.members if isinstance(m, VariableDeclaration))
+        stems = (each.name.text.lower().rstrip("ies") for f in fields for each in f.declarators)
+        return name in _BY_LOMBOK or any(stem in name.lower() for stem in stems)
+    return _lombok_may_generate(name, host.owner.fields)
+
+
 def _lombok_may_generate(name: str, declared: Iterable[str]) -> bool:
-    fields = {field.lower() for field in declared}
+    words = [subtokens(field) for field in declared]  # The first may be a prefix, as in `mName`.
+    fields = {"".join(each[skipped:]) for each in words for skipped in (0, 1)} - {""}
     fields |= {field.removeprefix("is") for field in fields}
-    properties = {name.removeprefix(prefix).lower() for prefix in ("", *_ACCESSORS)}
+    properties = {"".join(subtokens(name.removeprefix(prefix))) for prefix in ("", *_ACCESSORS)}
     return name in _BY_LOMBOK or not fields.isdisjoint(properties)
 
 

@@ -99,6 +99,8 @@ def _replacement(kind: Kind, site: Site) -> Replacement | None:
     found = REWRITES[kind](site)
     if found is None or site.method.has_escaped_code:
         return None
+    if any(variable.is_closed_by_lombok for variable in site.method.body.variables):
+        return None
     old, new = site.source.slice(site.start, found.end), found.code.text
     if _words(lexer.comments(old)) - _words(lexer.comments(new)):
         return None
