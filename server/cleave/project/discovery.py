@@ -85,9 +85,13 @@ def _is_generated(file: Path) -> bool:
         if not file.is_file():  # Opening a pipe would wait for ever.
             return False
         with file.open("rb") as stream:
-            start = stream.read(_HEADER_BYTES).replace(b"\r", b"\n")
+            return has_generated_header(stream.read(_HEADER_BYTES))
     except OSError:
         return False
+
+
+def has_generated_header(data: bytes) -> bool:
+    start = data[:_HEADER_BYTES].replace(b"\r", b"\n")
     header = start[: found.start()] if (found := _FIRST_TYPE.search(start)) else start
     has_clue = b"enerated" in header or b"NOT EDIT" in header or b"GENERATED" in header
     return has_clue and _GENERATED.search(header) is not None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cleave.analysis.classes import class_lines, measure_class, sharing
 from cleave.java.classes import JavaClass, Member, classes_of
 from cleave.java.model import JavaFile
+from cleave.project.discovery import has_generated_header
 from cleave.project.settings import Settings
 from cleave.rules.allowance import has_grown
 from cleave.rules.model import Finding
@@ -95,6 +96,7 @@ class AdvisedClass:
             TangledClass.id not in settings.disabled
             and may_be_tangled(host, settings.thresholds.of(TangledClass))
             and TangledClass.id not in suppressed(host)
+            and not has_generated_header(host.file.source.data)
         )
 
     @cached_property
