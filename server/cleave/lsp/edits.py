@@ -77,7 +77,9 @@ async def preview(session: Session, params: PreviewParams) -> ShownPreview:
 
     def refused(items: list[ShownItem], error: RefusalError | EngineError) -> ShownPreview:
         code = error.code if isinstance(error, RefusalError) else "engine-failed"
-        return ShownPreview(items, for_editors(cannot(params.offer.title, error)), code=code)
+        is_typed = code in ("invalid-name", "name-clash") and any(a.name for a in params.answers)
+        title = "use that name" if is_typed else params.offer.title
+        return ShownPreview(items, for_editors(cannot(title, error)), code=code)
 
     try:
         made, checked = await _previewed(session, params.offer, params.answers)
