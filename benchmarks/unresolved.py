@@ -33,7 +33,7 @@ def main() -> None:
             fixing = Fixing(engine, target, Settings(), is_thorough=corpus.arguments.all)
             fixing.run()
             for line in lines:
-                left = {each.reason: each for each in fixing.left(False) if each.line == line}
+                left = {str(each.reason): each for each in fixing.left(False) if each.line == line}
                 reason = "unresolved-type" if "unresolved-type" in left else next(iter(left), "")
                 outcomes[reason or "fixed"] += 1
                 if reason not in ("", "no-good-cut"):

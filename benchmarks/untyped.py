@@ -24,6 +24,7 @@ from cleave.refactorings import fallback
 from cleave.refactorings.extract_method.proposals import proposal_for
 from cleave.refactorings.proposals import Proposal
 from cleave.refactorings.rewrites import rewrites_of
+from cleave.refactorings.verification import verify_untyped
 from cleave.refusals import RefusalError
 from cleave.workspace.editing import Editing
 
@@ -59,8 +60,8 @@ def main() -> int:
     for path in broken:
         print(f"BROKEN {path}: {next(iter(errors[path]))}")
         if arguments.keep:
-            versions = ({path.name: texts[path]} for texts in (before, after))
-            keep(arguments.keep / path.stem, *versions, errors[path])
+            was, now = ({path.name: texts[path]} for texts in (before, after))
+            keep(arguments.keep / path.stem, was, now, errors[path])
     print(f"Edits: {made.total()} ({listed(made)})\nRefusals: {listed(refused)}")
     print(f"Files: {len(after)}; did not compile before: {len(errors) - len(broken)}")
     print(f"Broken: {len(broken)}")
@@ -79,7 +80,7 @@ def _edited(
     for method in outermost(file.methods):
         if proposal := _random_edit(method, random):
             try:
-                with patch.object(fallback, "verify_untyped", wraps=fallback.verify_untyped) as spy:
+                with patch.object(fallback, "verify_untyped", wraps=verify_untyped) as spy:
                     editing.accept(editing.draft([proposal]))
             except RefusalError as refusal:
                 refused[refusal.code] += 1

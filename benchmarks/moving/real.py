@@ -89,7 +89,7 @@ def _groups(corpus: Corpus) -> list[tuple[Project, Path, _Group]]:
 
 
 def _at_random(file: JavaFile, random: Random) -> Iterator[_Group]:
-    large = [each for each in classes_of(file) if each.method_count >= _FEWEST_METHODS]
+    large = [each for each in classes_of(file) if len(each.methods) >= _FEWEST_METHODS]
     if large and (design := random_design(random.choice(large), random)):
         yield _Group(design)
 

@@ -85,7 +85,17 @@ def test_a_file_as_windows_saves_it_gives_the_same(cleave):
         ),
         ("nextId = 1;", "nextId = ;"),
     ],
-    ids=["comment", "alias", "generated", "header", "test", "test method", "utility", "data", "broken"],
+    ids=[
+        "comment",
+        "alias",
+        "generated",
+        "header",
+        "test",
+        "test method",
+        "utility",
+        "data",
+        "broken",
+    ],
 )
 def test_classes_that_are_left_alone(cleave, old, new):
     Path("Orders.java").write_text(ORDERS.replace(old, new))

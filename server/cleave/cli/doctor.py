@@ -36,6 +36,7 @@ def _table(checks: list[Check]) -> Iterator[Line]:
     for check in checks:
         mark = ("✗ ", "bold red") if check.remedy else ("✓ ", "green")
         yield [mark, (check.label.ljust(width), "bold"), check.value]
-        yield from ([" " * (width + 4), detail] for detail in check.details)
+        for detail in check.details:
+            yield [" " * (width + 4), detail]
         if check.remedy:
             yield [" " * (width + 2), (check.remedy, "yellow")]

@@ -47,7 +47,8 @@ class AdvisedFile:
         self.settings = settings
         self.suggested: dict[Method, list[Choice]] = {}
         """Suggestions and their duplicates, once sought: those depend on the whole file."""
-        self.classes = AdvisedClasses(self.file, settings, previous and previous.classes)
+        earlier = previous.classes if previous else None
+        self.classes: AdvisedClasses = AdvisedClasses(self.file, settings, earlier)
         self._top = top
         self._keys = {method: _key(method) for method in self.file.methods}
         self._verdicts: dict[Hashable, DetachedAdvice | str | None] = {}

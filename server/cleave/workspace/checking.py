@@ -96,7 +96,7 @@ class Reviewer:
     def __call__(self, batch: list[Opened]) -> list[tuple[FileRecord, _Keys]]:
         """Gives each file's record, and the entries that the file adopted."""
         olds = [_old_file(self.originals.get(o.target.name), o) for o in batch]
-        changes = [old and changed_methods(old, o.file) for old, o in zip(olds, batch, strict=True)]
+        changes = list(map(_changes, olds, batch))
         subjects = list(map(self._subject, batch, changes))
         reviews = review_together(subjects, self.detail)
         results = []
@@ -123,7 +123,8 @@ class Reviewer:
                     continue
                 given = own[0] if lines and len(own) == 1 else None
             if is_all or advised.findings:
-                yield advised.record(self.detail.top * is_all, given, old and _since(old, host))
+                since = _since(old, host) if old else None
+                yield advised.record(self.detail.top * is_all, given, since)
 
     def _subject(self, opened: Opened, changed: Mapping[Method, object] | None) -> Subject:
         _, file, settings = opened
@@ -141,8 +142,11 @@ def narrowed(scope: Scope, since: str | None) -> tuple[Scope, dict[str, Original
 
 
 def changes_since(original: Original | None, opened: Opened) -> dict[Method, Method | None] | None:
-    old = _old_file(original, opened)
-    return old and changed_methods(old, opened.file)
+    return _changes(_old_file(original, opened), opened)
+
+
+def _changes(old: JavaFile | None, opened: Opened) -> dict[Method, Method | None] | None:
+    return changed_methods(old, opened.file) if old else None
 
 
 def _old_file(original: Original | None, opened: Opened) -> JavaFile | None:

@@ -45,7 +45,9 @@ def candidates(features: Features, bonds: Bonds, given: Sequence[int] = ()) -> G
     sizes = groups.sum(1)
     groups = groups[(sizes > 1) & (sizes <= largest)]
     keys = np.packbits(groups, 1)
-    return groups[np.unique(keys.view(f"V{keys.shape[1]}"), return_index=True)[1]]
+    _, firsts = np.unique(keys.view(f"V{keys.shape[1]}"), return_index=True)
+    distinct: Groups = groups[firsts]
+    return distinct
 
 
 def with_helpers(groups: Groups, features: Features) -> Groups:

@@ -72,8 +72,8 @@ class Caches:
     def contents(self) -> Iterator[tuple[Artifact, Path]]:
         """Lists every jar. That takes a walk through all the caches."""
         for repository in self._maven:
-            for jar, (*group, name, version) in _archives_in(repository, 3):
-                yield _named(".".join(group), name, version, jar), jar
+            for jar, (*parts, name, version) in _archives_in(repository, 3):
+                yield _named(".".join(parts), name, version, jar), jar
         for jar, (group, name, version, *_) in _archives_in(self._gradle, 4):
             yield _named(group, name, version, jar), jar
         for jar, (group, name, *_) in _archives_in(self._ivy, 3):
