@@ -32,6 +32,8 @@ def setup(extras=""):
     print("Installing Cleave into .venv", file=sys.stderr)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _run(*pip, "--editable", f".[{extras}]" if extras else ".")
+    # pip compiles what it installs, except for an editable package.
+    _run(PYTHON, "-m", "compileall", "-q", "server")
     stamp.write_bytes(project)
 
 

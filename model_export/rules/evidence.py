@@ -9,7 +9,7 @@ from cleave.analysis.metrics import code_lines
 from cleave.models.intents.calibration import Evidence
 from cleave.planning.suggestions import ranked_spans
 from cleave.rules.intents import structures_of
-from cleave.rules.tangled_method import evidence_of
+from cleave.rules.tangles import evidence_of
 from model_export.intents.pairs import Pair
 
 

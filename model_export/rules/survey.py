@@ -11,7 +11,8 @@ from cleave.java.outline import parse
 from cleave.planning.suggestions import ranked_spans
 from cleave.rules.catalog import Thresholds, metric_findings
 from cleave.rules.intents import structures_of
-from cleave.rules.tangled_method import is_tangled, may_be_tangled
+from cleave.rules.tangled_method import may_be_tangled
+from cleave.rules.tangles import is_tangled
 from model_export.corpus.sources import typical_files
 from model_export.repositories import Repository
 

@@ -11,7 +11,8 @@ from cleave.planning.review import Detail, review
 from cleave.project.settings import Settings
 from cleave.rules.intents import named_intents, structures_of
 from cleave.rules.model import Intent
-from cleave.rules.tangled_method import is_tangled, tangled_finding
+from cleave.rules.tangled_method import tangled_finding
+from cleave.rules.tangles import is_tangled
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods

@@ -111,7 +111,7 @@ def _is_asked_of_a_given_exception(name: Name) -> bool:
 
 def _traced_exceptions(root: Syntax, readers: set[Syntax | None]) -> Iterator[Syntax]:
     """An exception records the stack as it is made. A thrown one counts if a reader catches it."""
-    for creation in root.find(Creation):
+    for creation in root.find_by("new", Creation):
         is_thrown = creation.parent is not None and creation.parent.kind == "throw_statement"
         is_read = not is_thrown or (_member_around(creation) in readers and _is_tried(creation))
         if is_read and _names_an_exception(creation.type_name):

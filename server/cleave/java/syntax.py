@@ -123,13 +123,17 @@ class Syntax:
 
     def names(self, text: str) -> Iterator[Name]:
         """The names in it that are spelled so. It is much quicker than `find`."""
-        data, word = self._source.data, encode(text)
-        start = data.find(word, self.start, self.end)
+        return (name for name in self.find_by(text, Name) if name.text == text)
+
+    def find_by(self, word: str, wanted: type[S]) -> Iterator[S]:
+        """The nodes of that class which have the word as their own, not in a child."""
+        data, written = self._source.data, encode(word)
+        start = data.find(written, self.start, self.end)
         while start >= 0:
-            end = start + len(word)
-            if isinstance(name := self.at(start, end), Name) and name.text == text:
-                yield name
-            start = data.find(word, end, self.end)
+            end = start + len(written)
+            if isinstance(found := self.at(start, end), wanted):
+                yield found
+            start = data.find(written, end, self.end)
 
     def tokens(self, within: range | None = None) -> Iterator[Syntax]:
         """Keywords and punctuation too, but no comments. A literal is one token."""

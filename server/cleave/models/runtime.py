@@ -10,12 +10,13 @@ from io import StringIO
 from pathlib import Path
 from time import perf_counter
 from types import ModuleType
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Device = Literal["auto", "cpu", "cuda"]
-Arrays = Mapping[str, NDArray[Any]]
+Arrays: TypeAlias = "Mapping[str, NDArray[Any]]"
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 _FATAL_ONLY = 4
@@ -79,8 +80,8 @@ def _session(path: Path, device: Device) -> Any:
     options.enable_mem_pattern = False  # it would keep a plan for every shape of input
     if device == "cuda":
         return _cuda_session(runtime, path, options)
-    # Optimizing any further takes longer than most jobs run, and makes no network faster.
-    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    # Optimizing takes longer than most jobs run, and makes no network faster.
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return runtime.InferenceSession(path, options, providers=[_CPU])
 
 

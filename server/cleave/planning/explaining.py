@@ -1,0 +1,91 @@
+"""Asks the models about methods, in batches, and about each only once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from cleave.models.runtime import Device
+from cleave.naming.methods import names_for
+from cleave.planning.cases import Case, Detail
+from cleave.planning.suggestions import Weighed, best_of, weighed_spans
+from cleave.rules.intents import Structure, named_intents, structures_of
+from cleave.rules.model import Advice, Intent, Suggestion
+from cleave.rules.tangled_method import TangledMethod, tangled_finding
+from cleave.rules.tangles import is_tangled
+
+
+def find_tangles(suspects: Iterable[Case]) -> None:
+    """Adds the finding `tangled-method` where it is due."""
+    for device, cases in _by_device(suspects):
+        pairs = zip(cases, _structures(cases, device), strict=True)
+        # Only where the surest of cuts would make a method tangled are its cuts weighed.
+        likely = {case: structure for case, structure in pairs if _is_tangled(case, structure, 1)}
+        tangled = [
+            case
+            for case, weighed in zip(likely, _weighed(list(likely), device), strict=True)
+            if _is_tangled(case, likely[case], _confidence(weighed))
+        ]
+        for case, intents in zip(tangled, _intents(tangled, device), strict=True):
+            case.findings = (tangled_finding(case.method, intents), *case.findings)
+
+
+def explained(advice: Mapping[Case, Advice], detail: Detail) -> dict[Case, Advice]:
+    """Adds the intents and suggestions that will be shown."""
+    full = {}
+    for device, cases in _by_device(advice):
+        if detail.intents:
+            _intents(cases, device)
+        elif detail.intent_complexity:
+            _structures(cases, device)
+        for case, suggestions in zip(cases, _suggestions(cases, detail.top, device), strict=True):
+            full[case] = replace(
+                advice[case],
+                intent_complexity=case.intent_complexity,
+                intents=case.intents or (),
+                suggestions=suggestions,
+            )
+    return full
+
+
+def _by_device(cases: Iterable[Case]) -> Iterator[tuple[Device, list[Case]]]:
+    for device, group in groupby(cases, lambda case: case.settings.device):
+        yield device, list(group)
+
+
+def _is_tangled(case: Case, structure: Structure, confidence: float) -> bool:
+    threshold = case.settings.thresholds.of(TangledMethod)
+    return is_tangled(structure, case.metrics, confidence, threshold)
+
+
+def _confidence(weighed: Weighed) -> float:
+    return max((confidence for _, confidence in best_of(weighed, 1)), default=0.0)
+
+
+def _suggestions(cases: list[Case], top: int, device: Device) -> list[tuple[Suggestion, ...]]:
+    if not top:
+        return [()] * len(cases)
+    pairs = zip(cases, _weighed(cases, device), strict=True)
+    best = [best_of(weighed, top, case.excess) for case, weighed in pairs]
+    names = iter(names_for([span for spans in best for span, _ in spans], device))
+    return [tuple(Suggestion(*pick, next(names)) for pick in picks) for picks in best]
+
+
+def _structures(cases: list[Case], device: Device) -> list[Structure]:
+    new = [case for case in cases if case.structure is None]
+    for case, structure in zip(new, structures_of([c.method for c in new], device), strict=True):
+        case.structure = structure
+    return [case.structure for case in cases if case.structure is not None]
+
+
+def _weighed(cases: list[Case], device: Device) -> list[Weighed]:
+    new = [case for case in cases if case.weighed is None]
+    for case, weighed in zip(new, weighed_spans([c.method for c in new], device), strict=True):
+        case.weighed = weighed
+    return [case.weighed for case in cases if case.weighed is not None]
+
+
+def _intents(cases: list[Case], device: Device) -> list[tuple[Intent, ...]]:
+    new = [case for case in cases if case.intents is None]
+    for case, intents in zip(new, named_intents(_structures(new, device), device), strict=True):
+        case.intents = intents
+    return [case.intents for case in cases if case.intents is not None]

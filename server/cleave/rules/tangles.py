@@ -1,0 +1,40 @@
+"""Weighs what the models say of a method for the rule `tangled-method`."""
+
+from math import log
+
+from cleave.analysis.metrics import Metrics
+from cleave.models.intents.calibration import Evidence, tangle_score
+from cleave.rules.intents import Structure
+from cleave.rules.tangled_method import may_be_tangled
+
+_LEAST_SEPARATION = 2.0
+"""Intents that lie closer mostly read as stages of one job. A single intent has none."""
+_LEAST_CONFIDENCE = 0.1
+# Too few of the methods that the score was fitted on lie beyond these.
+_MOST_INTENTS = 5
+_LONGEST_KNOWN = 100
+_MOST_PARAMETERS = 6
+
+
+def is_tangled(structure: Structure, metrics: Metrics, confidence: float, threshold: float) -> bool:
+    """`confidence` is that of the best suggestion, or 0; more of it never clears a method."""
+    if structure.separation < _LEAST_SEPARATION or confidence < _LEAST_CONFIDENCE:
+        return False
+    score = tangle_score(evidence_of(structure, metrics.lines, confidence))
+    return score >= threshold and may_be_tangled(structure.method, metrics)
+
+
+def evidence_of(structure: Structure, lines: int, confidence: float) -> Evidence:
+    method = structure.method
+    _, annotations, modifiers = method.preamble
+    return Evidence(
+        structure.split_odds,
+        structure.complexity,
+        structure.separation,
+        confidence,
+        intents=min(len(structure.parts), _MOST_INTENTS),
+        log_lines=log(min(lines, _LONGEST_KNOWN)),
+        visibility=("public" in modifiers) - ("private" in modifiers),
+        overrides="@Override" in annotations,
+        parameters=min(len(method.parameters), _MOST_PARAMETERS),
+    )
