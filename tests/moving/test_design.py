@@ -53,6 +53,8 @@ SHARED = "private final int a; private int f() { return a; }"
         (SHARED + " H(boolean b) { if (b) a = 1; else a = 2; }", "f", "fresh copies:a"),
         ("@Inject private List a; private int f() { return a.size(); }", "f", "fresh copies:a"),
         ("@Setter private int a; private int f() { return a; }", "f", "field host widens:a"),
+        # Only the use of its fields keeps the host from being finalized.
+        (SHARED + " H() { a = 1; } protected void finalize() {}", "f", "fresh host widens:a"),
         # A lambda that held its object goes on doing so.
         ("private void f() {} Runnable g() { return () -> f(); }", "f", "field"),
         ("private Object f() { return new Object() {}; }", "f", "field"),
@@ -104,6 +106,7 @@ def test_how_the_host_reaches_the_new_class(body, names, expected):
         ("class H", "@Id long id;", "@Id may act"),
         ("class H", "transient int t;", "serialized"),
         ("class H", "Object g() { return getClass().getDeclaredFields(); }", "reflection"),
+        ("class H", "Cleaner.Cleanable c;", "could be finalized"),
         ("enum H", "", "H is an enum"),
     ],
 )
@@ -162,6 +165,7 @@ def test_where_fields_may_be_saved_or_copied_none_comes_or_goes(head, more, reas
         ("private int n, o = 2; int g(H other) { return other.n; }", "used through another H"),
         ('private int n, o; Object u = newUpdater(H.class, "n");', "found by reflection"),
         ("private static int n = one(), o;", "computed at another time"),
+        ('private static Object n = Charset.forName("x"), o;', "computed at another time"),
         ("static H only = new H(); private static int n = 0, o;", "before it has its value"),
         ("private static final int n, o; static { n = o = 1; }", "static initializer"),
     ],

@@ -114,6 +114,35 @@ COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
             "f g n",
             "a superclass may call",
         ),
+        (
+            {"H": "class H { void f() { class Oops extends Error {} throw new Oops(); } }"},
+            "f",
+            "the serializable class on line 2 would get another name",
+        ),
+        (
+            {
+                "H": "class H { static Object f() { return new Object() {}; }\n"
+                "static Object saved = new java.util.ArrayList<String>() {}; }"
+            },
+            "f",
+            "the serializable class on line 3 would get another name",
+        ),
+        (
+            {
+                "H": f"class H extends B {{ {COUNTER} }}",
+                "B": "class B { class In { In() { f(); } } B() { new In(); } void f() {} }",
+            },
+            "f g n",
+            "a superclass may call",
+        ),
+        (
+            {
+                "H": f"class H extends B {{ Object early = new In(); {COUNTER} }}",
+                "B": "class B { class In { In() { f(); } } void f() {} }",
+            },
+            "f g n",
+            "a superclass may call",
+        ),
         ({"H": "class H { Missing m; void f() {} }"}, "f", "cannot resolve"),
         (
             {
@@ -135,6 +164,22 @@ def test_a_superclass_that_calls_nothing_early_lets_fields_move(package, move):
         H=f"class H extends B {{ {COUNTER} }}", B="class B { int job; B() { job = 1; } }"
     )
     assert "private final Job delegate = new Job();" in move(path, "f g n").text
+
+
+def test_an_overload_that_is_imported_through_a_subclass(package, move):
+    host = "static void g(long a) {} private static void g(int a) {} void f() { g(1); }"
+    path = package(H=f"class H {{ {host} }}", S="class S extends H {}")
+    name = path.parent.name
+    path.with_name("U.java").write_text(
+        f"package {name}; import static {name}.S.g; class U {{ {{ g(1); }} }}"
+    )
+    with pytest.raises(RefusalError, match=r"U\.java may notice"):
+        move(path, "f")
+
+
+def test_a_namesakes_cloneable_subclass_bars_nothing(package, move):
+    package(H="class H {}", S="class S extends H implements Cloneable {}")
+    assert "private int n;" in move(package(H=f"class H {{ {COUNTER} }}"), "f g n").new_text
 
 
 def test_each_call_goes_to_its_own_overload_and_class(package, move):

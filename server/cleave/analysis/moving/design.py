@@ -133,6 +133,7 @@ class Design:
         self.widened = list(dict.fromkeys(self._needed_privates()))
         """The private members that stay, and that the new class must see."""
         self._check_serialization()
+        self._check_class_names()
 
     @property
     def callers(self) -> list[Link]:
@@ -326,12 +327,14 @@ class Design:
 
     @property
     def _may_outlive_its_copies(self) -> bool:
-        """The host's fields may get their values after an object is made for a call."""
+        """The host's fields may get their values after an object is made for a call; or the host,
+        which only their use keeps alive, may release them."""
         is_kept = any(map(self.host.is_deferred, self.links))
         return (
             self._analysis.construction.may_run(self._moved)
             or bool(self.host.class_.named("readObject"))
             or (self._is_run_early and is_kept)
+            or frameworks.is_finalized(self.host.class_)
         )
 
     @cached_property
@@ -398,6 +401,18 @@ class Design:
             is_computed = class_.kind == "class" and not class_.named("serialVersionUID")
             if is_computed and host.is_serializable(class_):
                 reason = f"the serialVersionUID of {class_.name} may change; declare one first"
+                raise RefusalError("would-change-meaning", reason)
+
+    def _check_class_names(self) -> None:
+        """An exception prints the binary name of its class, and a saved object holds it."""
+        answers = self.host.answers
+        for body in sorted(answers.saved, key=lambda body: body.start) if answers else ():
+            user = self.host.class_.member_at(body.start)
+            # Any other holds its host, and cannot be saved without it.
+            may_be_saved = self._is_serializable or user is None or user.is_static
+            if may_be_saved or (answers and body in answers.thrown):
+                line = self.host.file.source.line_at(body.start)
+                reason = f"the serializable class on line {line} would get another name"
                 raise RefusalError("would-change-meaning", reason)
 
     def _changes_static_initializer(self) -> bool:

@@ -59,6 +59,7 @@ _LOOKUPS = (
     *(f"getDeclared{kind}{s}" for kind in ("Field", "Method", "Constructor") for s in ("", "s")),
     *("newUpdater", "MethodHandles", "objectFieldOffset"),
 )
+_WATCHERS = ("Cleaner", "Cleanable", "PhantomReference", "reachabilityFence")
 _LOGGER_FACTORIES = frozenset({"LoggerFactory", "LogFactory", "LogManager", "Logger"})
 
 
@@ -90,7 +91,7 @@ def may_have_setter(field: Member) -> bool:
 
 
 def reader_of_fields(class_: JavaClass) -> str:
-    """Tells why all the fields of its objects may be listed, saved or copied; or is empty."""
+    """Tells why the fields of its objects may be listed, saved, copied or released, if so."""
     fields = [field for field in class_.fields if not field.is_static]
     harmless = _LEAVE_FIELDS_ALONE | {"AllArgsConstructor" * all(f.is_final for f in fields)}
     acting = [name for name in _names(class_.syntax.annotations) if name not in harmless]
@@ -103,9 +104,17 @@ def reader_of_fields(class_: JavaClass) -> str:
         return f"the fields of {class_.name} are serialized"
     if any(each.text.endswith("Cloneable") for each in class_.syntax.body.supertypes):
         return f"a clone of {class_.name} would share it"
+    if is_finalized(class_):
+        return f"the {class_.name} could be finalized while they are in use"
     if lists_fields(class_.syntax):
         return f"{class_.name} lists fields by reflection"
     return ""
+
+
+def is_finalized(class_: JavaClass) -> bool:
+    """Tells whether something happens once an object of it can no longer be reached."""
+    watchers = (each for name in _WATCHERS for each in class_.syntax.names(name))
+    return bool(class_.named("finalize")) or any(watchers)
 
 
 def lists_fields(code: Syntax) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cleave.analysis.moving.frameworks import LombokLogger, lombok_logger
 from cleave.java.classes import JavaClass, Member, classes_of
 from cleave.java.mentions import Mention, looks_like_a_type
-from cleave.java.syntax import Lambda, Name, Syntax
+from cleave.java.syntax import Lambda, Name, Syntax, TypeBody
 
 OBJECT_METHODS = frozenset(
     {("toString", 0), ("hashCode", 0), ("equals", 1), ("clone", 0), ("finalize", 0)}
@@ -44,6 +44,10 @@ class Answers(NamedTuple):
     """The fields that move, and have the name of an inherited one."""
     constants: Collection[str] = ()
     """The inherited fields, of those that the moved code reads, that are constants."""
+    thrown: Collection[TypeBody] = ()
+    """The local and anonymous classes that are exceptions, if the change would rename them."""
+    saved: Collection[TypeBody] = ()
+    """Likewise those that are serializable."""
 
 
 class Link(NamedTuple):

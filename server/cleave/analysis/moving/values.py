@@ -37,8 +37,9 @@ _ASKED = _qualified(
 )
 _FACTORIES = (
     *("of", "new", "empty", "singleton", "unmodifiable", "synchronized", "asList", "entry"),
-    *("compile", "forName", "valueOf", "withInitial"),
+    *("compile", "valueOf", "withInitial"),
 )
+_CHARSETS = tuple(f'("{name}")' for name in ("UTF-8", "UTF-16", "US-ASCII", "ISO-8859-1"))
 _ARRAYS = frozenset({"array_initializer", "dimensions_expr"})
 _OPERATIONS = frozenset(
     {"binary_expression", "unary_expression", "parenthesized_expression", "ternary_expression"}
@@ -82,7 +83,9 @@ def is_inert(value: Syntax, owner: JavaClass) -> bool:
         written = value.type.children[0] if value.type.kind == "generic_type" else value.type
         return not value.is_anonymous and is_among(_CREATED, written) and are_inert(value.arguments)
     if isinstance(value, Call):
-        is_factory = value.name.text.startswith(_FACTORIES)
+        # Whether another charset exists depends on the machine.
+        is_charset = value.name.text == "forName" and value.text.upper().endswith(_CHARSETS)
+        is_factory = is_charset or value.name.text.startswith(_FACTORIES)
         return is_factory and is_among(_ASKED, value.receiver) and are_inert(value.arguments)
     if value.kind == "field_access":
         return is_among(_ASKED, value.children[0])

@@ -12,7 +12,7 @@ from cleave.java.edits import Edit, apply
 from cleave.java.imports import import_edits
 from cleave.java.outline import parse
 from cleave.java.snippets import Snippet, copied
-from cleave.java.style import indent_at, reindented
+from cleave.java.style import after_comments, indent_at, reindented
 from cleave.java.syntax import Import, TypeDefinition
 from cleave.refactorings.changes import FileChange, Move
 from cleave.refactorings.extract_class.imports import used_imports
@@ -22,6 +22,7 @@ from cleave.refactorings.extract_class.wording import (
     keywords_of,
     outermost_edits,
     qualifier_of,
+    realigned,
     retargeted_links,
     variable_names,
     with_blanks_after,
@@ -69,12 +70,14 @@ class NewClass:
 
     def _imports(self, kept: list[Import]) -> str:
         """Keeps the host's order and groups."""
-        line_at, groups = self._source.line_at, list[list[str]]([[]])
+        source, groups = self._source, list[list[str]]([[]])
         everything = self._host.file.imports
         for previous, each in zip([*everything[:1], *everything], everything, strict=False):
-            if line_at(each.start) - line_at(previous.end) > 1:
+            between = source.lines(source.line_at(previous.end), source.line_at(each.start))
+            if not all(map(str.strip, between)):
                 groups.append([])
-            groups[-1] += [each.text] * (each in kept)
+            if each in kept:
+                groups[-1].append(source.slice(each.start, after_comments(source, each.end)))
         newline = self._layout.newline
         return (2 * newline).join(newline.join(group) for group in groups if group)
 
@@ -176,7 +179,10 @@ class NewClass:
         """Where a delegate stays, so do the comments above it."""
         design, code = self._design, member.syntax
         extent = range(code.start, code.end) if member in design.delegates else extent_of(member)
-        edits = [with_blanks_after(self._source, each) for each in frameworks.left_behind(member)]
+        edits = [
+            with_blanks_after(self._source, each, after_comments(self._source, each.end))
+            for each in frameworks.left_behind(member)
+        ]
         edits += self._with_keywords(member, self._keywords_for(member))
         for each in (m for m in design.members if m.syntax == code):
             edits += (
@@ -186,7 +192,7 @@ class NewClass:
         staying = {m.name for m in self._host.class_.members} - {m.name for m in design.members}
         comments = self._host.file.syntax.comments(extent)
         edits += retargeted_links(comments, staying, self._host.path_to(self._host.class_))
-        return self._rewritten(extent, edits)
+        return self._rewritten(extent, realigned(self._source, code, outermost_edits(edits)))
 
     def _keywords_for(self, member: Member) -> list[str]:
         design = self._design
@@ -216,21 +222,6 @@ class NewClass:
             start = next(child for child in code.children if child.kind != "modifiers").start
             edits = [Edit(start, start, text)]
         yield from edits
-        yield from self._realigned(member, edits)
-
-    def _realigned(self, member: Member, edits: list[Edit]) -> Iterator[Edit]:
-        """Keeps parameters that stand below the first one there."""
-        source, listed = self._source, member.syntax.field("parameters")
-        first, *others = listed.children if listed and listed.children else [member.syntax]
-        line = source.line_at(first.start)
-        column = first.start - source.line_start(line)
-        growth = sum(
-            len(e.text) - (e.end - e.start) for e in edits if source.line_at(e.start) == line
-        )
-        for each in others:
-            start = source.line_start(source.line_at(each.start))
-            if source.slice(start, each.start) == " " * column:
-                yield Edit(start, each.start, " " * (column + growth))
 
     def _redirected(self, link: Link) -> Iterator[Edit]:
         mention, route = link.mention, self._design.route(link)

@@ -1,6 +1,6 @@
 """Edits the host: takes the members out, leaves delegates, and makes the new class's object."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from cleave.java.classes import Member
 from cleave.java.edits import Edit, apply
 from cleave.java.outline import parse
 from cleave.java.positions import Source
-from cleave.java.style import after_comments, indent_at
+from cleave.java.style import after_comments, indent_at, reindented
 from cleave.java.syntax import Syntax
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.extract_class.imports import used_imports
@@ -20,8 +20,10 @@ from cleave.refactorings.extract_class.wording import (
     keywords_of,
     outermost_edits,
     qualifier_of,
+    realigned,
     retargeted_links,
     with_blanks_after,
+    with_comments,
 )
 
 
@@ -39,24 +41,23 @@ class OldClass:
         file, edits = self._class.file, self._edits()
         after = parse(apply(self._source, edits))
         needless = set(used_imports(file.imports, file)) - set(used_imports(file.imports, after))
-        needless.update(each for each in file.imports if each.name in unused)
-        lines = (range(each.start, each.end) for each in needless)
+        lines = [range(each.start, after_comments(self._source, each.end)) for each in needless]
+        lines += (range(each.start, each.end) for each in file.imports if each.name in unused)
         return FileChange(path, file, (*_removals(self._source, lines), *edits))
 
     def _edits(self) -> list[Edit]:
         design = self._design
         gone = {m.syntax: extent_of(m) for m in design.members if m not in design.delegates}
         made = [*self._field(gone), *self._accessor(), *self._constructions()]
-        stages = (stage for own in self._holding.birth.stages.values() for stage in own[:-1])
-        carried = [range(s.code.start, s.code.end) for s in stages if s.assigned in design.fields]
+        stages = self._holding.birth.stages.values()
+        carried = [with_comments(self._class, s.code) for own in stages for s in self._carried(own)]
         replacing = [*_removals(self._source, [*gone.values(), *carried]), *self._delegates()]
         replacing += (edit for edit in made if edit.start < edit.end)
         names = {member.name for member in design.members if member not in design.delegates}
         names -= {m.name for m in self._class.members if m.syntax not in gone}
         within = [
-            *self._caller_edits,
+            *realigned(self._source, self._class.syntax, [*self._caller_edits, *self._widenings()]),
             *retargeted_links(self._class.syntax.comments(), names, self._wording.name),
-            *self._widenings(),
         ]
         return outermost_edits([*replacing, *within]) + [e for e in made if e.start == e.end]
 
@@ -153,6 +154,7 @@ class OldClass:
             last, indent = stages[-1].code, indent_at(self._source, stages[-1].code.start)
             arguments = self._shared(constructor, stages) + values
             lines = self._creation(indent, f"this.{self._wording.holder} = ", arguments)
+            lines[:0] = self._comments_of(self._carried(stages))
             if stages[-1].assigned in birth.passed:
                 yield Edit(last.start, last.end, self._layout.lines(indent, lines))
             else:
@@ -161,6 +163,16 @@ class OldClass:
         if birth.lombok:
             yield with_blanks_after(self._source, birth.lombok)
             yield self._written_out_constructor()
+
+    def _carried(self, stages: Sequence[Stage]) -> list[Stage]:
+        """Those that give way to the creation, which takes the place of the last."""
+        return [stage for stage in stages[:-1] if stage.assigned in self._design.fields]
+
+    def _comments_of(self, stages: Iterable[Stage]) -> Iterator[str]:
+        for stage in stages:
+            assert stage.value is not None
+            comments = self._class.syntax.comments(with_comments(self._class, stage.code))
+            yield from (c.text for c in comments if not stage.value.start < c.end < stage.value.end)
 
     def _written_out_constructor(self) -> Edit:
         """Takes the place of Lombok's, with the same parameters."""
@@ -205,7 +217,13 @@ class OldClass:
 
     def _creation(self, indent: str, head: str, arguments: list[str]) -> list[str]:
         diamond = "<>" * bool(self._wording.type_arguments)
-        return self._wording.call(indent, f"{head}new {self._wording.name}{diamond}", arguments)
+        head = f"{head}new {self._wording.name}{diamond}"
+        if all(len(each.splitlines()) == 1 for each in arguments):
+            return self._wording.call(indent, head, arguments)
+        deeper = 2 * self._layout.step
+        listed = (deeper + reindented(each, indent, indent + deeper) for each in arguments)
+        *others, last = listed
+        return [f"{head}(", *(f"{each}," for each in others), f"{last});"]
 
     def _insertion(self, after: Member | None, lines: list[str], is_apart: bool) -> Edit:
         """Adds a member after another, or else as the first."""

@@ -47,7 +47,12 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
     reads = {each.name for _, each in places if each.action == "read" and each.via == "plain"}
     constants = {name: (body, _is_constant(name)) for name in reads if host.superclass}
     asked += [*constants.values(), *(question for own in hidden.values() for question in own)]
-    true = holding(document, file, asked)
+    renamed = _renamed_classes(class_, members)
+    thrown, saved = (
+        {(body, is_a(kind, erased(type_)), each) for each in renamed for type_ in each.supertypes}
+        for kind in ("java.lang.Throwable", "java.io.Serializable")
+    )
+    true = holding(document, file, [*asked, *(each[:2] for each in thrown | saved)])
     return Answers(
         uses,
         _inherited(document, host, members, {at: _first(own, true) for at, own in places.items()}),
@@ -55,6 +60,8 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
         f"a clone of {host.name} would share it" * any(each in true for each in cloneable),
         hiding={field for field, own in hidden.items() if _first(own, true)},
         constants={name for name, question in constants.items() if question in true},
+        thrown={each[2] for each in thrown if each[:2] in true},
+        saved={each[2] for each in saved if each[:2] in true},
     )
 
 
@@ -104,6 +111,13 @@ def is_a(supertype: str, type_: str) -> str:
 
 def _is_constant(name: str) -> str:
     return f'@java.lang.SuppressWarnings("" + {name}) int {MARK};'
+
+
+def _renamed_classes(class_: JavaClass, members: Collection[Member]) -> list[TypeBody]:
+    """Local and anonymous classes are numbered, so one that leaves may rename the others."""
+    code = {member: member.syntax for member in class_.members if member.kind != "type"}
+    bodies = {member: list(syntax.find(TypeBody)) for member, syntax in code.items()}
+    return [body for own in bodies.values() for body in own] * any(map(bodies.get, members))
 
 
 def _hidden_by(host: Host, field: Member) -> list[Question]:

@@ -1,6 +1,7 @@
 """What the texts of both files share: names, layout, and the places of members and their parts."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
@@ -8,7 +9,7 @@ from itertools import chain, count
 from cleave.analysis.moving.design import Design
 from cleave.analysis.moving.hosts import Link
 from cleave.java import lexer
-from cleave.java.classes import Member
+from cleave.java.classes import JavaClass, Member
 from cleave.java.edits import Edit
 from cleave.java.positions import Source, encode
 from cleave.java.style import Customs, Layout, after_comments
@@ -92,13 +93,16 @@ def qualifier_of(link: Link) -> Syntax:
 
 def extent_of(member: Member) -> range:
     """Finds its declaration with the comments that speak of it, but not a heading further up."""
-    source, code = member.owner.file.source, member.syntax
-    start = code.start
+    return with_comments(member.owner, member.syntax)
+
+
+def with_comments(class_: JavaClass, code: Syntax) -> range:
+    source, start = class_.file.source, code.start
     for comment in map(encode, reversed(code.heading_comments)):
-        above = source.data[member.owner.syntax.start : start].rstrip()
+        above = source.data[class_.syntax.start : start].rstrip()
         if not above.endswith(comment.rstrip()):
             continue  # It lies within the header.
-        end = member.owner.syntax.start + len(above)
+        end = class_.syntax.start + len(above)
         is_its_javadoc = comment.startswith(b"/**") and start == code.start
         is_apart = source.line_at(start) - source.line_at(end) > 1 and not is_its_javadoc
         if is_apart or _FOLD_MARK.match(comment):
@@ -107,10 +111,11 @@ def extent_of(member: Member) -> range:
     return range(start, after_comments(source, code.end))
 
 
-def with_blanks_after(source: Source, code: Syntax) -> Edit:
-    """Deletes a modifier."""
-    rest = source.data[code.end : code.end + 1000]
-    return Edit(code.start, code.end + len(rest) - len(rest.lstrip()), "")
+def with_blanks_after(source: Source, code: Syntax, end: int = 0) -> Edit:
+    """Deletes a modifier, and what follows it up to `end`."""
+    end = max(end, code.end)
+    rest = source.data[end : end + 1000]
+    return Edit(code.start, end + len(rest) - len(rest.lstrip()), "")
 
 
 def keywords_of(code: Syntax) -> list[Syntax]:
@@ -139,6 +144,29 @@ def outermost_edits(edits: Iterable[Edit]) -> list[Edit]:
         for edit in distinct
         if not any(o != edit and o.start <= edit.start < o.end and edit.end <= o.end for o in wide)
     ]
+
+
+def realigned(source: Source, code: Syntax, edits: list[Edit]) -> list[Edit]:
+    """Adds edits for the lines that stand below a first argument or parameter, if that shifts."""
+    growths = defaultdict[int, list[tuple[int, int]]](list)
+    for edit in edits:
+        line, growth = source.line_at(edit.start), len(edit.text) - (edit.end - edit.start)
+        if line == source.line_at(edit.end) and len(edit.text.splitlines()) < 2:
+            growths[line].append((edit.end, growth))
+    shifts: dict[int, Edit] = {}
+    for listed in code.find(Syntax):
+        if listed.kind not in ("argument_list", "formal_parameters") or not listed.children:
+            continue
+        first = listed.children[0]
+        line = source.line_at(listed.start)
+        growth = sum(growth for end, growth in growths[line] if end <= first.start)
+        column = " " * (first.start - source.line_start(line))
+        lines = range(line + 1, source.line_at(listed.end) + 1)
+        is_aligned = growth and all(source.line(each).startswith(column) for each in lines)
+        if is_aligned and not (listed.comments() or lexer.text_blocks(listed.text)):
+            for start in map(source.line_start, lines):
+                shifts[start] = Edit(start, start + max(-growth, 0), " " * growth)
+    return [*edits, *shifts.values()]
 
 
 def _names_of(type_parameters: Syntax) -> list[str]:
