@@ -28,7 +28,7 @@ jobs:
           cache: pip
           cache-dependency-path: pyproject.toml
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest -rs
+      - run: python -m pytest -rs --numprocesses=auto --dist=loadfile
 
   lowest-versions:
     runs-on: ubuntu-latest
@@ -40,4 +40,4 @@ jobs:
           python-version: "3.11"
       - run: pipx install uv
       - run: uv pip install --system --resolution lowest-direct --editable ".[dev]"
-      - run: python -m pytest -rs
+      - run: python -m pytest -rs --numprocesses=auto --dist=loadfile
