@@ -1,1 +1,1 @@
-"""Finds Java methods that do too much, and cuts them safely."""
+"""Finds Java methods and classes that do too much, and splits them safely."""

@@ -15,11 +15,11 @@ from cleave.cli.terminal import complain
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
 COMMANDS = {
-    "check": "List the methods that do too much, each with its best suggestion",
-    "suggest": "Show the metrics and best cuts of any method",
+    "check": "List the methods and classes that do too much, each with its best suggestion",
+    "suggest": "Show the metrics of any method or class, and what could move out of it",
     "extract": "Move lines into a new method",
     "extract-class": "Move methods and fields into a new class",
-    "fix": "Split every flagged method",
+    "fix": "Simplify and split flagged methods",
     "apply": "Check and carry out a plan from `fix --format json`, as you have edited it",
     "report": "Write one HTML page about a code base",
     "search": "Find methods by a description in English",
@@ -70,7 +70,7 @@ def _exit_without_command(argv: Sequence[str]) -> NoReturn:
 
     parser = ArgumentParser(
         "cleave",
-        description="Finds Java methods that do too much, and cuts them safely.",
+        description="Finds Java methods and classes that do too much, and splits them safely.",
         epilog="`cleave COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action="version", version=f"cleave {version_of()}")
