@@ -25,6 +25,7 @@ from model_export.intents.examples import (
 from model_export.mining.cases import fingerprint
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import whole_methods
+from model_export.names.lessons import lessons
 from model_export.repositories import Repository, find_repositories
 from model_export.rules.mlcq import read_mlcq
 from model_export.search.examples import documented
@@ -70,9 +71,8 @@ class _Harvest:
         sizable = [method for method in self.methods if size_of(method) >= FEWEST_STATEMENTS]
         store.write(data, "plain", name, (fold(method).rows for method in sizable))
         store.write(data, "woven", name, self._woven())
-        store.write(
-            data, "passages", name, (e for f in self.files for e in whole_methods(f, random))
-        )
+        named = (example for file in self.files for example in whole_methods(file, random))
+        store.write(data, "passages", name, lessons(named))
         store.write(data, "documented", name, documented(self.methods))
         store.write(data, "fingerprints", name, self.own)
 

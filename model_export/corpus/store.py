@@ -8,7 +8,9 @@ from typing import Any, Literal
 from model_export.files import write_whole
 from model_export.split import Part, part_of
 
-Kind = Literal["plain", "woven", "passages", "documented", "fingerprints", "pairs"]
+Kind = Literal[
+    "plain", "woven", "passages", "helpers", "extracted", "documented", "fingerprints", "pairs"
+]
 
 
 def path_of(data: Path, kind: Kind, repository: str) -> Path:

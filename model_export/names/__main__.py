@@ -1,88 +1,72 @@
-"""Trains the naming model, on whole methods and then on spans, and exports it.
+"""Trains the naming model, on whole methods and then on helpers and spans, and exports it.
 
-The first stage is kept in DATA and used again.
+The lessons and the first stage are kept in DATA and used again.
 
-python -m model_export.names DATA MINED INLINED
+python -m model_export.names CLONES DATA INDEX
 """
 
 import argparse
 import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from collections.abc import Iterator
+from math import ceil
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from cleave.java.outline import parse
-from cleave.java.words import subtokens
 from cleave.models import lexicon, names
-from cleave.models.names.features import PassageFeatures, read
+from cleave.models.names.features import spelt
 from model_export.corpus import store
 from model_export.fitting import as_tensor, export, fast, fit, similar_batches, stacked
-from model_export.mining.cases import read_shard, shards
-from model_export.names.examples import Example, extracted
-from model_export.names.network import END, LONGEST_NAME, Namer
+from model_export.mining.positions import read_index
+from model_export.names.lessons import Lesson, collect
+from model_export.names.network import Judge, Namer
 from model_export.names.scoring import subtoken_f1
-from model_export.split import Part, part_of
+from model_export.repositories import find_repositories
+from model_export.split import part_of
 
 _COMMON_WORDS = 500
-_INLINED_PER_REPOSITORY = 600
 _ROWS_PER_BATCH = 5_000
-_PADDING, _OUT_OF_REACH = -1, -2
-
-
-class Lesson(NamedTuple):
-    reading: PassageFeatures
-    name: list[str]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for folder in ("data", "mined", "inlined"):
-        parser.add_argument(folder, type=Path)
+    parser.add_argument("clones", type=Path)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("index", type=Path, help="the positions of real extractions")
     parser.add_argument("--steps", type=int, default=9_000, help="of the first stage")
-    parser.add_argument("--finishing-steps", type=int, default=2_000)
     arguments = parser.parse_args()
+    data, extractions = arguments.data, read_index(arguments.index)
     gc.set_threshold(200_000, 50, 100)
     torch.manual_seed(0)
-    real = lessons(real_examples(arguments.mined, "training"))
-    held_out = lessons(real_examples(arguments.mined, "validation"))
-    first_stage = arguments.data / "names.pt"
+    for name, repository in find_repositories(arguments.clones).items():
+        if part_of(name) != "test":
+            collect(repository, extractions.get(name, []), data)
+    real = store.read_part(data, "extracted", "training")
+    held_out = store.read_part(data, "extracted", "validation")
+    first_stage = data / "names.pt"
     if not first_stage.exists():
-        whole = lessons(store.read_part(arguments.data, "passages", "training"))
-        namer = Namer(arguments.data, common_words(whole + 3 * real))
-        _train(namer, whole + real, held_out, arguments.steps, 3e-3)
+        whole = store.read_part(data, "passages", "training")
+        namer = Namer(data, common_words(whole + 3 * real))
+        train(namer, whole + real, held_out, arguments.steps, 3e-3)
         torch.save(namer.state_dict(), first_stage)
     state = torch.load(first_stage)
-    namer = Namer(arguments.data, state["common"][1:].tolist())
+    namer = Namer(data, state["common"][1:].tolist())
     namer.load_state_dict(state)
-    # Whole methods teach the language; spans in their hosts teach what their surroundings tell.
-    inlined = lessons(real_examples(arguments.inlined, "training", _INLINED_PER_REPOSITORY))
-    _train(namer, real + inlined, held_out, arguments.finishing_steps, 1e-3)
-    export(namer, {"rows": _rows(held_out[:3])}, ("names", "log_probabilities"), names.NETWORK.path)
+    # Whole methods teach the language; code in its host teaches what the surroundings tell.
+    helpers = store.read_part(data, "helpers", "training")
+    namer.words.requires_grad_(False)
+    train(namer, helpers + real, held_out, ceil(arguments.steps / 3), 1.2e-3)
+    ship(namer, held_out[:3])
 
 
-def _train(
+def train(
     namer: Namer, taught: list[Lesson], held_out: list[Lesson], steps: int, rate: float
 ) -> None:
     print(f"{len(taught):,} names", flush=True)
     fit(namer, losses(namer, taught), steps, rate, lambda: report(namer, held_out))
-
-
-def real_examples(cases: Path, part: Part, most: int | None = None) -> Iterator[Example]:
-    """`most` is for each repository."""
-    for repository, shard in shards(cases).items():
-        for case in read_shard(shard)[:most] if part_of(repository) == part else ():
-            if passage := extracted(parse(case.host), *case.span):
-                yield Example(passage._replace(owner=PurePosixPath(case.path).stem), case.name)
-
-
-def lessons(examples: Iterable[Example]) -> list[Lesson]:
-    found = (Lesson(read(passage), subtokens(name)) for passage, name in examples)
-    return [lesson for lesson in found if lesson.name]
 
 
 def common_words(taught: list[Lesson]) -> list[int]:
@@ -94,12 +78,19 @@ def common_words(taught: list[Lesson]) -> list[int]:
 
 
 def losses(namer: Namer, taught: list[Lesson]) -> Iterator[Tensor]:
-    common = {lexicon.words()[number]: i for i, number in enumerate(namer.common.tolist())}
-    targets = np.array([_target(lesson, common) for lesson in taught])
+    targets = np.concatenate([spelt(reading, [name]) for reading, name in taught])[:, None]
     for batch in similar_batches([len(lesson.reading.words) for lesson in taught], _ROWS_PER_BATCH):
+        rows = _rows([taught[index] for index in batch])
         with fast():
-            loss = namer.loss(_rows([taught[index] for index in batch]), as_tensor(targets[batch]))
+            loss = -namer.likelihoods(rows, as_tensor(targets[batch])).sum() / len(batch)
         yield loss
+
+
+def ship(namer: Namer, samples: list[Lesson]) -> None:
+    rows = {"rows": _rows(samples)}
+    given = as_tensor(np.stack([spelt(reading, [name, name]) for reading, name in samples]))
+    export(namer, rows, ("names", "log_probabilities"), names.NETWORK.path)
+    export(Judge(namer), rows | {"names": given}, ("log_probabilities",), names.JUDGE.path)
 
 
 def report(namer: Namer, held_out: list[Lesson]) -> str:
@@ -114,15 +105,6 @@ def report(namer: Namer, held_out: list[Lesson]) -> str:
 
 def _rows(batch: list[Lesson]) -> Tensor:
     return stacked([lesson.reading.rows for lesson in batch]).long()
-
-
-def _target(lesson: Lesson, common: dict[str, int]) -> list[int]:
-    words = lesson.reading.words
-    choices = [
-        common.get(word) or (len(common) + words.index(word) if word in words else _OUT_OF_REACH)
-        for word in lesson.name
-    ]
-    return [*choices, END, *[_PADDING] * LONGEST_NAME][: LONGEST_NAME + 1]
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from cleave.analysis.routines import is_test
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.selection import span_of_lines
 from cleave.java.model import JavaFile, Method
+from cleave.java.positions import encode
 from cleave.java.words import subtokens
 from cleave.models.names.passages import (
     Passage,
@@ -19,10 +20,11 @@ from cleave.models.names.passages import (
     passage_of_span,
     passage_of_stretches,
 )
+from cleave.models.names.siblings import siblings_of
 from cleave.models.search.features import summary_of
 from cleave.refusals import RefusalError
 
-_CALLED = re.compile(r"(?<![\w.$])(?:this\.)?([a-z_]\w*)\(")
+_END_OF_CALL = re.compile(rb"[;{]")
 _RECEIVER = re.compile(r"(\w+) = \Z")
 _JAVADOC_CHANCE = 0.15
 _LONGEST_BODY = 60
@@ -55,20 +57,34 @@ def located(
     return None
 
 
-def whole_methods(methods: Sequence[Method], random: Random) -> Iterator[Example]:
+def whole_methods(
+    methods: Sequence[Method], random: Random, *, helpers_only: bool = False
+) -> Iterator[Example]:
     """Each method as the passage that it would be in a caller; without one it has no host."""
-    callers = {
-        name: method
-        for method in methods
-        for name in _CALLED.findall(method.text)
-        if name != method.name
-    }
-    for method in filter(_was_named_freely, methods):
-        passage = _as_passage(method, callers.get(method.name))
+    for method in methods:
+        if helpers_only and "public " in method.source.slice(method.start, method.name_start):
+            continue
+        call = _call_of(method, methods)
+        if (helpers_only and not call) or not _was_named_freely(method):
+            continue
+        passage = _as_passage(method, call)
         if passage and not passage.comment and random.random() < _JAVADOC_CHANCE:
             passage = passage._replace(comment=summary_of(method))
         if passage:
             yield Example(passage, method.name)
+
+
+def _call_of(callee: Method, methods: Sequence[Method]) -> tuple[Method, int] | None:
+    """The first other method that calls it, and the offset of the call."""
+    data, opening = callee.source.data, encode(f"{callee.name}(")
+    offset = -1
+    while (offset := data.find(opening, offset + 1)) >= 0:
+        is_own = data[offset - 1 : offset] in b" \t(!" or data.endswith(b"this.", 0, offset)
+        if is_own and offset != callee.name_start:
+            for caller in reversed(methods):
+                if caller.code_start < offset < caller.end and caller.name != callee.name:
+                    return caller, offset
+    return None
 
 
 def _was_named_freely(method: Method) -> bool:
@@ -83,15 +99,19 @@ def _was_named_freely(method: Method) -> bool:
     )
 
 
-def _as_passage(method: Method, caller: Method | None) -> Passage | None:
+def _as_passage(method: Method, call: tuple[Method, int] | None) -> Passage | None:
     statements = method.body.block.statements
     first, last = statements[0], statements[-1]
-    passage = passage_between(method, first.start, last.end)._replace(
-        host="", surroundings="", inputs=tuple(parameter.name for parameter in method.parameters)
+    comment = comment_above(method, first.first_line)
+    place, receiver = Passage("", method.owner.name, "", "", comment, "nothing"), ""
+    if call:
+        place, receiver = _in_caller(*call, method.name)
+    passage = place._replace(
+        code=method.source.slice(first.start, last.end),
+        comment=comment or place.comment,
+        inputs=tuple(parameter.name for parameter in method.parameters),
+        siblings=[each for each in siblings_of(method) if each.name != place.host],
     )
-    receiver = ""
-    if caller:
-        passage, receiver = _in_caller(passage, caller, method.name)
     if len(statements) == 1 and not first.blocks:
         return _as_condition(passage) if method.result_type == "boolean" else None
     if method.result_type == "void":
@@ -99,18 +119,24 @@ def _as_passage(method: Method, caller: Method | None) -> Passage | None:
     return _with_result(passage._replace(result_type=method.result_type), method, receiver)
 
 
-def _in_caller(passage: Passage, caller: Method, name: str) -> tuple[Passage, str]:
-    """Also gives the variable that receives the result."""
-    before, _, after = caller.text.partition(f"{name}(")
-    comment = passage.comment or comment_above(caller, caller.first_line + before.count("\n"))
-    surroundings = before.rpartition("\n")[0] + after.partition("\n")[2]
-    receiver = _RECEIVER.search(before[-60:])
-    placed = passage._replace(
-        host=caller.name if caller.kind == "method" else "",
-        surroundings=surroundings.replace(name, "")[:3000],
-        comment=comment,
+def _in_caller(caller: Method, offset: int, name: str) -> tuple[Passage, str]:
+    """The place of the call, with no trace of the name, and the variable that gets the result."""
+    source = caller.source
+    line = source.line_at(offset)
+    head = source.slice(source.line_start(line), offset)
+    start = offset - len(encode(head.lstrip()))
+    end = _END_OF_CALL.search(source.data, offset)
+    place = passage_between(caller, start, end.start() + 1 if end else offset)
+    receiver = _RECEIVER.search(head)
+    unnamed = place._replace(
+        surroundings=place.surroundings.replace(name, ""),
+        neighbours=tuple(each for each in place.neighbours if each != name),
+        sequel=place.sequel.replace(name, ""),
+        occasion=place.occasion.replace(name, ""),
+        loop=place.loop.replace(name, ""),
+        comment=place.comment.replace(name, ""),
     )
-    return placed, receiver[1] if receiver else ""
+    return unnamed, receiver[1] if receiver else ""
 
 
 def _as_condition(passage: Passage) -> Passage | None:

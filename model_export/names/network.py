@@ -11,11 +11,11 @@ from cleave.models.names import features as f
 from model_export.attention import HIDDEN, Layer
 from model_export.fitting import WordVectors
 
-LONGEST_NAME = 5
+_LONGEST_NAME = f.STEPS - 1
 END = 0
 """The choice that ends a name. Then come the common words, and then the passage's rows."""
-_WIDTH, _HEADS, _LAYERS, _STATE = 96, 4, 2, 128
-_BEAMS = 6
+_WIDTH, _HEADS, _LAYERS, _STATE = 96, 4, 3, 128
+_BEAMS = 8
 
 
 class Memory(NamedTuple):
@@ -57,7 +57,7 @@ class Namer(nn.Module):
 
     def read(self, rows: Tensor) -> Memory:
         traits = rows[..., f.ROLE :] + f.LEVELS * torch.arange(f.WIDTH - f.ROLE)
-        states = self.words(rows[..., f.WORD]) + self.traits(traits).sum(2)
+        states = self.words(rows[..., f.WORD]) + self._summed(traits)
         continues = rows[..., f.PIECE] > 1
         states = states + self.before(states.roll(1, 1)) * continues[..., None]
         hiding = HIDDEN * (rows[..., f.ROLE] == 0).float()[:, None]
@@ -74,19 +74,28 @@ class Namer(nn.Module):
         words = torch.cat([self.common.expand(rows.shape[0], -1), rows[..., f.WORD]], 1)
         return Memory(self.norm(states), hiding, choices, previous, words)
 
-    def loss(self, rows: Tensor, names: Tensor) -> Tensor:
-        """`names` holds choices, then `END`, then -1. A word that is out of reach is -2."""
-        memory = self.read(rows)
-        said = nn.functional.pad(names[:, :-1].clamp(min=END), (1, 0))
-        state, states = self._first_state(memory)[:, 0], []
-        for heard in self._hear(memory, said).unbind(1):
+    def likelihoods(self, rows: Tensor, names: Tensor) -> Tensor:
+        """The log-probability of each word of names laid out by `spelt`, and 0 where it has none.
+
+        `names` is batch × name × word × 2.
+        """
+        memory, count = self.read(rows), len(self.common)
+        numbers, places = names.flatten(1, 2).unbind(2)
+        common = self.choice_of[numbers.clamp(min=0)].long()
+        wanted = torch.where((common > 0) | (places == 0), common, count + places)
+        is_known = (wanted > 0) | (numbers == END)
+        said = nn.functional.pad(wanted.reshape(-1, f.STEPS)[:, :-1], (1, 0)).reshape_as(wanted)
+        state = self._first_state(memory).expand(-1, names.shape[1], -1).flatten(0, 1)
+        states = []
+        for heard in self._hear(memory, said).reshape(-1, f.STEPS, 2 * _WIDTH).unbind(1):
             state = self.cell(heard.float(), state.float())
             states.append(state)
-        logs = self._scores(memory, torch.stack(states, 1), said).float().log_softmax(-1)
-        wanted = names.clamp(min=END)[..., None]
-        copies = logs[..., len(self.common) :] + HIDDEN * (memory.choices[:, None] != wanted)
-        spoken = logs.gather(2, wanted) + HIDDEN * (wanted >= len(self.common))
-        return -(torch.cat([spoken, copies], 2).logsumexp(2) * (names >= 0)).sum() / len(names)
+        every = torch.stack(states, 1).reshape(rows.shape[0], -1, _STATE)
+        logs, wanted = self._scores(memory, every, said).float().log_softmax(-1), wanted[..., None]
+        copies = logs[..., count:] + HIDDEN * (memory.choices[:, None] != wanted)
+        spoken = logs.gather(2, wanted) + HIDDEN * (wanted >= count)
+        found = torch.cat([spoken, copies], 2).logsumexp(2) * is_known
+        return found.reshape(rows.shape[0], -1, f.STEPS)
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """Beam search. Gives names, batch × beam × word, and their log-probabilities.
@@ -97,7 +106,7 @@ class Namer(nn.Module):
         state = self._first_state(memory)
         names = torch.zeros_like(rows[:, :1, :1])
         totals = names[..., 0].float()
-        for length in range(LONGEST_NAME + 1):
+        for length in range(_LONGEST_NAME + 1):
             said = names[..., -1]
             state = self.cell(self._hear(memory, said).flatten(0, 1), state.flatten(0, 1))
             state = state.reshape(rows.shape[0], -1, _STATE)
@@ -105,7 +114,7 @@ class Namer(nn.Module):
             ending = (torch.arange(chances.shape[2]) == END).float()
             if length:
                 chances = torch.where((said == END)[..., None], ending, chances)
-            if length in (0, LONGEST_NAME):
+            if length in (0, _LONGEST_NAME):
                 chances = chances * (ending if length else 1 - ending)
             best, index = (chances * totals.exp()[..., None]).flatten(1).topk(_BEAMS)
             beams, totals = (index // chances.shape[2])[..., None], (best + 1e-30).log()
@@ -115,6 +124,14 @@ class Namer(nn.Module):
         names, common = names[..., 1:], len(self.common)
         spoken = self.common[names.clamp(max=common - 1)]
         return torch.where(names < common, spoken, common - names), totals
+
+    def _summed(self, traits: Tensor) -> Tensor:
+        if not self.training:
+            summed: Tensor = self.traits(traits).sum(2)
+            return summed
+        # The same sum, with a far cheaper gradient.
+        chosen = torch.zeros(*traits.shape[:2], self.traits.num_embeddings).scatter_(2, traits, 1)
+        return chosen @ self.traits.weight
 
     def _first_state(self, memory: Memory) -> Tensor:
         return torch.tanh(self.start(memory.states[:, :1]))
@@ -143,3 +160,14 @@ class Namer(nn.Module):
         merged = torch.cat([spoken, torch.zeros_like(copies)], 2)
         merged = merged.scatter_add(2, memory.choices[:, None].expand_as(copies), copies)
         return merged.scatter(2, names, merged.gather(2, names) * (names == END))
+
+
+class Judge(nn.Module):
+    """The same network, exported to score given names."""
+
+    def __init__(self, namer: Namer) -> None:
+        super().__init__()
+        self.namer = namer
+
+    def forward(self, rows: Tensor, names: Tensor) -> Tensor:
+        return self.namer.likelihoods(rows, names)

@@ -1,1 +1,1 @@
-"""Fits the ranker of names to verdicts on them, and to the names that developers chose."""
+"""Fits the ranker of names to verdicts on them."""

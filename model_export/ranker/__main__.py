@@ -16,14 +16,11 @@ from sklearn.linear_model import LogisticRegression
 
 from cleave.models.names.ranker import BIAS, PATH, Ranker
 from cleave.naming.ranking import Ranked, ranked
-from model_export.ranker.examples import Example, chosen_by_developers, reviewed
+from model_export.ranker.examples import Example, reviewed
 
 _VERDICTS = ("keep", "vague", "misleading")
 _FEWEST_CUTS = 6
 """In which a feature must occur."""
-_WEIGHT_OF_DEVELOPERS = 0.2
-"""The network learned their names, and they say nothing of what misleads."""
-_BY_DEVELOPER = "chosen by a developer"
 _BANDS = (0, 0.15, 0.3, 0.5, 0.7, 1)
 
 
@@ -31,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     clones = parser.parse_args().clones
-    examples = [*reviewed(clones), *chosen_by_developers(clones)]
+    examples = list(reviewed(clones))
     _tabulate(list(_held_out(examples)))
     weights = sorted(_fitted(examples).weights.items())
     lines = (f"  {json.dumps(name)}: {json.dumps(pair)}" for name, pair in weights)
@@ -40,25 +37,20 @@ def main() -> None:
 
 def _fitted(examples: Sequence[Example]) -> Ranker:
     counts = Counter(name for e in examples for name in set().union(*e.features.values()))
-    rows, verdicts, shares = [], [], []
-    for example in examples:
-        for words, verdict in example.verdicts.items():
-            features = example.features[words]
-            row = {name: float(features[name]) for name in features if counts[name] >= _FEWEST_CUTS}
-            # Their own bias keeps the developers' names from shifting the reviewer's odds.
-            rows.append(row if example.round else row | {_BY_DEVELOPER: 5.0})
-            verdicts.append(verdict)
-            shares.append(1 if example.round else _WEIGHT_OF_DEVELOPERS)
-    columns = DictVectorizer(sparse=False)
+    rows = [
+        {name: float(n) for name, n in e.features[words].items() if counts[name] >= _FEWEST_CUTS}
+        for e in examples
+        for words in e.verdicts
+    ]
+    columns = DictVectorizer()
     model = LogisticRegression(C=0.2, max_iter=1000)
-    model.fit(columns.fit_transform(rows), verdicts, sample_weight=shares)
+    model.fit(columns.fit_transform(rows), [v for e in examples for v in e.verdicts.values()])
     keep, vague, misleading = map(list(model.classes_).index, _VERDICTS)
     table = zip([BIAS, *columns.feature_names_], [model.intercept_, *model.coef_.T], strict=True)
     return Ranker(
         {
             name: (round(own[keep] - own[vague], 3), round(own[misleading] - own[vague], 3))
             for name, own in table
-            if name != _BY_DEVELOPER
         }
     )
 
@@ -68,7 +60,7 @@ def _held_out(examples: Sequence[Example]) -> Iterator[tuple[Example, Ranked]]:
     for repository in sorted({example.repository for example in examples}):
         ranker = _fitted([each for each in examples if each.repository != repository])
         for example in examples:
-            if example.repository == repository and example.round:
+            if example.repository == repository:
                 yield example, ranked(example.features, ranker)[0]
 
 

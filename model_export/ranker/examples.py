@@ -4,19 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cleave.analysis.spans.selection import span_of_lines
-from cleave.java.outline import parse
-from cleave.java.words import subtokens
 from cleave.naming.candidates import candidates_for
 from cleave.naming.conventions import conventions_of
 from cleave.naming.features import Features
 from cleave.naming.verbs import Words
-from cleave.refusals import RefusalError
-from model_export.mining.positions import extracted_span, indexed_files
 from model_export.ranker.cuts import indexed_cuts
 
 VERDICTS = Path(__file__).with_name("verdicts.csv")
-_DEVELOPERS = Path(__file__).with_name("developers.csv.gz")
 
 
 class Example(NamedTuple):
@@ -25,7 +19,7 @@ class Example(NamedTuple):
     verdicts: dict[Words, str]
     """`keep`, `vague` or `misleading`, for some of the candidates."""
     round: int
-    """That of the review; 0 for a name that a developer chose."""
+    """That of the review."""
 
 
 def reviewed(clones: Path) -> Iterator[Example]:
@@ -35,16 +29,3 @@ def reviewed(clones: Path) -> Iterator[Example]:
         if features := candidates.free():
             verdicts = {words: said[spell(words)] for words in features if spell(words) in said}
             yield Example(rows[0]["repository"], features, verdicts, int(rows[0]["round"]))
-
-
-def chosen_by_developers(clones: Path) -> Iterator[Example]:
-    """Only where the developer's name is a candidate: it is kept, and those unlike it are not."""
-    for row, text in indexed_files(clones, _DEVELOPERS):
-        try:
-            [candidates] = candidates_for([span_of_lines(parse(text), *extracted_span(row))])
-        except RefusalError:
-            continue
-        if (real := tuple(subtokens(row["name"]))) in candidates.features:
-            unlike = (words for words in candidates.features if words[1:] != real[1:])
-            verdicts = dict.fromkeys(unlike, "vague") | {real: "keep"}
-            yield Example(row["repository"], candidates.features, verdicts, 0)

@@ -100,6 +100,7 @@ def test_the_code_spells_out_a_name(body, name):
     [
         "update",
         "update account accounts",
+        "fire query queries",
         "add items to",
         "process has insurance",
         "item count",
@@ -134,3 +135,18 @@ def test_plurals():
     assert " ".join(plural((noun,))[0] for noun in nouns) == (
         "entries keys boxes classes children items data"
     )
+
+
+def test_code_that_logs_a_failed_change_does_more_than_log():
+    body = '/*<*/if (!file.delete()) {\nlog.warn("Could not delete");\n}/*>*/'
+    assert not any(name.startswith("log") for name in offered(body))
+
+
+def test_code_that_only_logs_is_named_so():
+    body = '/*<*/for (Item item : items) {\nlog.debug("Adding {}", item);\n}/*>*/'
+    assert all(re.match("log|report|warn|print|dump|handle", name) for name in offered(body))
+
+
+def test_work_that_hangs_on_a_test_may_say_so():
+    body = "/*<*/if (cache.size() > limit) {\ncache.evictOldest();\n}/*>*/"
+    assert any(name.endswith("IfNeeded") for name in offered(body))

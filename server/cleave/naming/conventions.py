@@ -3,21 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from cleave.java import lexer
 from cleave.java.model import Method
-from cleave.java.outline import parse
 from cleave.java.positions import Source
 from cleave.java.scopes import Scopes
 from cleave.java.syntax import Syntax
+from cleave.models.names.siblings import scopes_of_whole, terms_in
 
 _OBJECT_METHODS = frozenset(
     "clone equals finalize getClass hashCode notify notifyAll toString wait yield".split()  # noqa: SIM905
-)
-_WORDS_APART = bytes(
-    byte if chr(byte).isalnum() or chr(byte) in "_$" else ord(" ") for byte in range(256)
 )
 _SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z0-9]+)+")
 _FEWEST_EXAMPLES = 2
@@ -46,18 +43,12 @@ class Conventions:
 
 def conventions_of(method: Method) -> Conventions:
     """Reads those of the method's whole file, once."""
-    whole = method.source.whole
-    scopes = method.scopes if whole is method.source else _scopes_of(whole.text)
+    whole, scopes = method.source.whole, scopes_of_whole(method)
     if whole not in _known:
         _known[whole] = _File(whole, scopes)
     file = _known[whole]
     is_taken = partial(file.is_taken, scopes.root)
     return Conventions(file.prefix, file.snake_case, file.verbs, is_taken)
-
-
-@lru_cache(maxsize=1)
-def _scopes_of(text: str) -> Scopes:
-    return parse(text).scopes
 
 
 class _File:
@@ -73,7 +64,7 @@ class _File:
         self.prefix = "_" if is_usual(sum(name.startswith("_") for name in private)) else ""
         self.snake_case = is_usual(sum(bool(_SNAKE_CASE.fullmatch(name)) for name in bare))
         self.verbs = frozenset(re.split("[^a-z]", name)[0] for name in bare)
-        self._words = frozenset(source.data.translate(_WORDS_APART).split())
+        self._words = terms_in(source.data)
         self._taken = dict.fromkeys(_OBJECT_METHODS, True)
 
     def is_taken(self, root: Syntax, name: str) -> bool:

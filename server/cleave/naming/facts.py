@@ -7,15 +7,16 @@ from functools import cached_property
 from cleave.analysis.early_exits import value_of
 from cleave.java.body import Statement
 from cleave.java.model import Method
-from cleave.java.syntax import Syntax
+from cleave.java.syntax import Binary, Syntax
 from cleave.models.names.passages import Passage, comment_above
 from cleave.naming.deeds import Deed, deeds_of, deeds_of_expression
 from cleave.naming.nouns import is_cryptic, is_vague, type_noun, words_of
 from cleave.naming.phrases import comment_phrase, message_phrases
 from cleave.naming.subjects import Topics, topics_of
-from cleave.naming.verbs import Result, Words, is_verb, object_of
+from cleave.naming.verbs import Result, Words, is_action, is_verb, object_of
 
 _WORTH = {"call": 1.0, "assign": 0.7, "ask": 0.3, "create": 0.3, "log": 0.1, "complain": 0.5}
+_QUIET = ("ask", "create")
 _LEAST_WRITING = 0.16
 """More than a `catch` or `finally` alone does."""
 
@@ -40,7 +41,8 @@ class Facts:
             self.deeds = deeds_of(method, code, fresh)
         self.writes = sum(deed.share for deed in self.deeds if deed.escapes) >= _LEAST_WRITING
         self.complains = any(deed.kind == "complain" for deed in self.deeds)
-        self.only_logs = {deed.kind for deed in self.deeds} - {"ask", "create"} == {"log"}
+        kinds = {deed.kind for deed in self.deeds if deed.escapes or deed.kind not in _QUIET}
+        self.only_logs = kinds == {"log"}
 
         self.verbs = defaultdict[str, float](float)
         """Each one's part of all that is done."""
@@ -73,6 +75,25 @@ class Facts:
             and jump.statement.kind in ("break_statement", "return_statement")
             for jump in self._method.body.jumps
         )
+
+    @cached_property
+    def is_conditional(self) -> bool:
+        """All that it does hangs on one `if` without an `else`, whose test is no mere guard."""
+        if not self._statements:
+            return False
+        *values, last = self._statements
+        if last.kind != "if_statement" or not last.condition or len(last.blocks) > 1:
+            return False
+        test = self._method.syntax_of(last.condition).unwrapped
+        is_guard = isinstance(test, Binary) and test.operator == "!=" and "null" in test.text
+        return not is_guard and all(each.kind == "local_variable_declaration" for each in values)
+
+    @cached_property
+    def source(self) -> Words:
+        """The call that gives the result its value, if that does more than to get it."""
+        asked = (d.words for d in self.deeds if d.kind == "ask" and d.target == self.result_name)
+        doing = (words for words in asked if is_action(words[0]) and words[0] != "get")
+        return next(doing, ()) if self.result == "value" else ()
 
     @cached_property
     def messages(self) -> list[Words]:

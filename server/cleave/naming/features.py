@@ -6,6 +6,7 @@ from math import log
 
 from cleave.java.words import subtokens
 from cleave.models.names import Proposal
+from cleave.naming.deeds import Deed
 from cleave.naming.facts import Facts
 from cleave.naming.nouns import VAGUE, stems
 from cleave.naming.verbs import CHECKING, LINKS, PRODUCING, QUESTIONS, Words, is_action
@@ -16,6 +17,9 @@ Features = dict[str, float]
 
 _GENERAL = CHECKING | QUESTIONS | {"handle", "process", "update", "apply", "init", "configure"}
 _UNLIKELY = 0.002
+_UNSAYABLE, _LEAST_LOG = -3.0, -9.0
+_ONE_BRANCH = 0.6
+"""More than a `catch` does."""
 
 
 def features_of(
@@ -27,15 +31,34 @@ def features_of(
     """A name's features are those of its verb, its object, and each source that gives it."""
     judge = _Judge(facts, proposals, file_verbs)
     found: dict[Words, Features] = {}
-    for words, source, frame in wordings:
+    for wording in wordings:
+        words, source, frame = wording
         if words not in found:
-            found[words] = judge.features(words[len(frame or ()) :])
+            found[words] = judge.features(wording.action)
         if frame is not None:
             found[words][" ".join(("answers by", *frame, "action"))] = 1
         verb, crossed, noun = source.partition("+")
         for name in (f"verb from {verb}", f"noun from {noun}") if crossed else (f"from {source}",):
             found[words][name] = 1
     return found
+
+
+def with_likelihoods(
+    candidates: dict[Words, Features], logs: Sequence[Sequence[float]]
+) -> dict[Words, Features]:
+    """Adds how the network likes each one's words, by themselves and beside the others'."""
+    known = [[max(each or _UNSAYABLE, _LEAST_LOG) for each in own] for own in logs]
+    best_verb, best_object = max(own[0] for own in known), max(sum(own[1:]) for own in known)
+    for features, (verb, *rest), own in zip(candidates.values(), known, logs, strict=True):
+        features["verb's likelihood"] = verb / 3
+        features["verb's likelihood against the best"] = (verb - best_verb) / 3
+        features["object's likelihood"] = sum(rest) / 5
+        features["object's likelihood against the best"] = (sum(rest) - best_object) / 5
+        features["object's mean likelihood"] = sum(rest) / len(rest) / 2
+        features["likelihood of the least likely word"] = min(rest[:-1]) / 3
+        features["likelihood of ending there"] = rest[-1] / 2
+        features["a word that the network lacks"] = 0 in own
+    return candidates
 
 
 class _Judge:
@@ -52,6 +75,18 @@ class _Judge:
         self._proposed = [stems(words[1:]) for words, _ in proposals if words[1:]]
         self._code = facts.passage.code.lower()
         self._host, self._product = stems(facts.host), stems(facts.product)
+        self._pairs = {
+            (deed.words[0], noun[-1] + ending)
+            for deed in facts.deeds
+            for noun in (deed.words[1:], deed.target, deed.argument)
+            for ending in ("", "s")
+            if deed.words and noun
+        }
+        self._main = stems(w for d in facts.deeds if not d.is_aside for w in _words_in(d))
+        self._aside = stems(w for d in facts.deeds for w in _words_in(d)) - self._main
+        self._branches = sum(deed.share for deed in facts.deeds if deed.is_aside) > _ONE_BRANCH
+        self._named = {tuple(sibling.words[1:]) for sibling in facts.passage.siblings}
+        self._done = {deed.words for deed in facts.deeds if not deed.is_aside}
         self._comment = stems(subtokens(facts.passage.comment))
         self._occasion = stems(facts.topics.occasion)
         self._topics = stems(word for topic in facts.topics for word in topic)
@@ -77,6 +112,14 @@ class _Judge:
             features["repeats the host"] = 1
         if (work := self._facts.work) and work.words == words:
             features["is the main call"] = 1
+        if words in self._done:
+            features["is a call on the main path"] = 1
+        if (verb, words[-1]) in self._pairs:
+            features["verb is done to the object"] = 1
+        elif verb in self._facts.verbs:
+            features["verb is done to something else"] = 1
+        if words == self._facts.comment or words in self._facts.messages:
+            features["is said so"] = 1
         return features
 
     def _of_verb(self, verb: str) -> Features:
@@ -120,6 +163,10 @@ class _Judge:
             "object in the topics": len(own & self._topics) / size,
             "phrase in the code": size > 1 and "".join(rest).removesuffix("s") in code,
             "object is the host's": own <= self._host,
+            "object from a branch only": self._branches and not own.isdisjoint(self._aside),
+            "object on the main path": len(own & self._main) / size,
+            "object is a sibling's": rest in self._named,
+            "a word of the host only": any(w in self._host and w[:4] not in code for w in own),
             "ends vaguely": rest[-1] in VAGUE,
             "abbreviates": min(map(len, own)) < 4,
             "has a link": size < len(rest),
@@ -127,6 +174,8 @@ class _Judge:
             "ends in an adjective": rest[-1].endswith(("ed", "able", "ing", "ly")),
             "misses the occasion": bool(self._occasion) and own.isdisjoint(self._occasion),
         }
+        if facts.is_conditional:
+            features["tells of a condition" if "if" in rest else "hides a condition"] = 1
         if self._product:
             features["names the product"] = len(own & self._product) / len(own | self._product)
             features["misses the product"] = own.isdisjoint(self._product)
@@ -134,6 +183,10 @@ class _Judge:
             is_plural = rest[-1].endswith(("s", "children"))
             features["plural for a loop" if is_plural else "singular for a loop"] = 1
         return features
+
+
+def _words_in(deed: Deed) -> Words:
+    return (*deed.words, *deed.target, *deed.argument)
 
 
 def _given(features: Features) -> Features:

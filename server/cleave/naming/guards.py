@@ -6,7 +6,7 @@ from cleave.analysis.early_exits import FAILURES, literal_of, only_asks, only_le
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.polarity import leaves_on_true, leaving_blocks
 from cleave.java.body import Block, Statement
-from cleave.java.syntax import Binary, Name, Syntax, Unary
+from cleave.java.syntax import Binary, Call, Name, Syntax, Unary
 from cleave.java.words import subtokens
 from cleave.naming.facts import Facts
 from cleave.naming.subjects import host_action, subject_of
@@ -32,6 +32,8 @@ def guard_names(span: Span, facts: Facts, wordings: Sequence[Wording]) -> list[W
     gives_up = all(_gives_up(span, owner, block) for owner, block in leaving_blocks(span))
     if asks:
         return _for_permitting(span, topics, gives_up)
+    if not gives_up:  # A name for what it tests would get false where that succeeded.
+        actions = [each for each in actions if each.words[0] not in _verbs_tested(span)]
     tried = [each.framed("try") for each in actions if gives_up and each.words[0] not in CHECKING]
     return [*tried, *(each.framed() for each in actions), Wording(("process", *subject), "plain")]
 
@@ -60,6 +62,12 @@ def _for_permitting(span: Span, topics: list[Words], gives_up: bool) -> list[Wor
         found += [Wording(("check", *topic), "check") for topic in topics]
     onward = ("should", "process") if way == "continue" else ("should", "continue", "with")
     return [*found, Wording((*onward, *topics[-1]), "onward" if way != "continue" else "element")]
+
+
+def _verbs_tested(span: Span) -> set[str]:
+    tests = (owner.condition for owner, _ in leaving_blocks(span) if owner.condition)
+    calls = (call for test in tests for call in span.method.syntax_of(test).find(Call))
+    return {verb for call in calls for verb in subtokens(call.name.text)[:1]}
 
 
 def _gives_up(span: Span, owner: Statement, block: Block) -> bool:

@@ -1,7 +1,7 @@
 """Rules that no name may break, however likely it seems."""
 
 from cleave.naming.facts import Facts
-from cleave.naming.nouns import stems
+from cleave.naming.nouns import singular
 from cleave.naming.verbs import (
     CHECKING,
     LINKS,
@@ -20,6 +20,7 @@ HARMLESS = (
 )
 """Verbs that promise to change nothing."""
 _ASKING = frozenset({"is", "has", "can", "should"})
+_TELLING = frozenset({"report", "warn", "print", "dump", "handle"})
 _LEAST_COVER = 0.4
 _MOST_WORDS = 6
 
@@ -33,13 +34,15 @@ def is_true(words: Words, facts: Facts) -> bool:
         return facts.complains or facts.only_logs or "assert" in facts.passage.code
     if verb == "log":
         return facts.only_logs
+    if facts.only_logs and facts.result == "void":
+        return verb in _TELLING
     return not (_is_minor(verb, facts) or _is_borrowed(verb, facts))
 
 
 def reads_well(words: Words) -> bool:
     """Tells whether it is a verb with an object, ends on a noun, and says no word twice."""
     return (
-        len(stems(words)) == len(words) <= _MOST_WORDS
+        len(set(map(singular, words))) == len(words) <= _MOST_WORDS
         and any(len(word) > 1 for word in object_of(words))
         and words[-1] not in LINKS
         and is_verb(words[0])

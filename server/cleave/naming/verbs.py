@@ -18,7 +18,8 @@ PRODUCING = frozenset(
 )
 MUTATING = frozenset(
     """add put remove set write append insert delete poll pop push offer register store save send
-    update clear cancel schedule rename mkdir mkdirs change submit start execute""".split()  # noqa: SIM905
+    update clear cancel schedule rename mkdir mkdirs change submit start execute mark
+    recover""".split()  # noqa: SIM905
 )
 LINKS = frozenset(
     """a an the and or if of to in on at by for from with is are was be not no as into when that

@@ -31,6 +31,7 @@ _SYNONYMS_OF = {verb: group for group in _SYNONYMS for verb in group}
 _FILLING = frozenset({"add", "put", "push", "offer"})
 _OWN_VERBS = {"put": "add", "set": "apply"}
 _PRODUCERS = PRODUCING - {"get", "to", "new"} | {"open", "compile", "unmarshal", "merge"}
+_FEW_DEEDS = 3
 _NUMBERS = frozenset({"int", "long", "double", "float", "short", "BigDecimal"})
 
 
@@ -41,6 +42,11 @@ class Wording(NamedTuple):
     frame: Words | None = None
     """For a name that answers yes or no: the words that were put before an action."""
 
+    @property
+    def action(self) -> Words:
+        """Without the frame."""
+        return self.words[len(self.frame or ()) :]
+
     def framed(self, *frame: str) -> "Wording":
         return Wording((*frame, *self.words), self.source, frame)
 
@@ -50,7 +56,7 @@ def wordings_for(
 ) -> list[Wording]:
     """All are true and read well, and there is at least one. Several sources may give the same."""
     proposed = list(proposed_wordings(facts, proposals))
-    offered = chain(proposed, _constructed(facts, proposed[0].words if proposed else ("handle",)))
+    offered = chain(proposed, _constructed(facts, [each.words for each in proposed]))
     return list(fitting(offered, facts, file_verbs)) or [Wording(("handle", "step"), "plain")]
 
 
@@ -95,26 +101,32 @@ def _mended(proposed: Words, facts: Facts) -> Wording:
     return Wording(words, "network" if words[0] == kept[0] else "mended")
 
 
-def _constructed(facts: Facts, likeliest: Words) -> Iterator[Wording]:
-    """Each verb that the facts offer meets each of their nouns."""
+def _constructed(facts: Facts, proposed: Sequence[Words]) -> Iterator[Wording]:
+    """Each verb that the facts or the network offer meets each of their nouns."""
+    likeliest = proposed[0] if proposed else ("handle",)
     yield from evident_wordings(facts)
     yield from (Wording(phrase, "message") for phrase in facts.messages[:2])
     if facts.is_loop and not facts.product and likeliest[1:]:
         yield Wording(plural(likeliest), "plural")
-    nouns = [(source, noun) for source, noun in _nouns(facts, likeliest) if not is_vague(noun)]
-    for verb_source, verb in _verbs(facts, likeliest):
+    nouns = [(source, noun) for source, noun in _nouns(facts, proposed) if not is_vague(noun)]
+    for verb_source, verb in _verbs(facts, proposed):
         for noun_source, noun in nouns:
             yield Wording((verb, *noun), f"{verb_source}+{noun_source}")
+    if facts.is_conditional and facts.writes and facts.result == "void":
+        always = (words for words in proposed[:2] if LINKS.isdisjoint(words) and words[1:])
+        yield from (Wording((*words, "if", "needed"), "condition") for words in always)
     yield from _after_host(facts)
     yield from _for_result(facts) if facts.product else ()
     yield from _for_writes(facts) if facts.writes else ()
 
 
-def _verbs(facts: Facts, likeliest: Words) -> Iterator[tuple[str, str]]:
+def _verbs(facts: Facts, proposed: Sequence[Words]) -> Iterator[tuple[str, str]]:
     if hosts := [word for word in facts.host[:2] if is_action(word) and word != "do"]:
         yield "host", hosts[0]
-    if likeliest[0] not in QUESTIONS:
-        yield "network", likeliest[0]
+    verbs = dict.fromkeys(words[0] for words in proposed if words[0] not in QUESTIONS)
+    yield from zip(("network", "later proposal"), verbs, strict=False)
+    if facts.source:
+        yield "source", facts.source[0]
     if facts.product and facts.result == "value":
         yield "making", _making(facts)
     if not facts.product or facts.writes:
@@ -134,16 +146,21 @@ def _acting(facts: Facts) -> Iterator[tuple[str, str]]:
         yield "plain", "process" if facts.is_loop or facts.topics.element else "handle"
         if facts.verbs.get("set", 0) > 0.4:
             yield "assigning", "init" if facts.initializes else "update"
+            yield "setting", "configure" if len(facts.deeds) > _FEW_DEEDS else "apply"
 
 
-def _nouns(facts: Facts, likeliest: Words) -> Iterator[tuple[str, Words]]:
+def _nouns(facts: Facts, proposed: Sequence[Words]) -> Iterator[tuple[str, Words]]:
     topics = facts.topics
-    yield "network", object_of(likeliest)
+    objects = dict.fromkeys(each for each in map(object_of, proposed) if not is_vague(each))
+    yield from zip(("network", "later proposal", "later proposal"), objects, strict=False)
     yield "comment", object_of(facts.comment)[-3:]
     if facts.product:
         yield "product", facts.product[facts.product[0] in QUESTIONS :]
         if not facts.writes and facts.passage.outcome != "return":
             return
+    if work := facts.work:
+        thing = object_of(work.words)[-3:] if is_verb(work.words[0]) else ()
+        yield "work", plural(thing) if facts.is_loop else thing
     yield "occasion", topics.occasion
     yield "condition", topics.condition
     yield "element", topics.element
@@ -197,6 +214,8 @@ def _for_result(facts: Facts) -> Iterator[Wording]:
             yield Wording(("has", "matching", *things), "search")
         return
     verb, type_ = _making(facts), type_noun(facts.passage.result_type)
+    if facts.source:
+        yield Wording(facts.source, "source")
     if not is_vague(type_):
         yield Wording((verb, *type_), "type")
     if product[-1].endswith("ed") and (things := topics.collection or topics.members or type_):

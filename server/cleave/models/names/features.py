@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
@@ -9,19 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cleave.java import lexer
+from cleave.java.positions import encode
 from cleave.java.words import subtokens
 from cleave.models import lexicon
+from cleave.models.names.kinship import kinship_of
 from cleave.models.names.passages import Outcome, Passage
 
-MOST_WORDS = 80
+_MOST_WORDS = 80
+"""Of the heading and the code. At most 38 more tell of what stands around them."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
-# The columns of a row. Each of the last five stays below `LEVELS`.
-WORD, FIRST, ROLE, PIECE, COUNT, PLACE, ELSEWHERE = range(7)
+# The columns of a row. Each of the last eight stays below `LEVELS`.
+WORD, FIRST, ROLE, PIECE, COUNT, PLACE, ELSEWHERE, SETTING, SPREAD, NAMING = range(10)
 """The word's number; the first row with that word; what its term is; where in the term it
-stands; how often and where the term occurs in the code; whether the rest of the host has it."""
-WIDTH = 7
+stands; how often and where the term occurs in the code; whether the rest of the host has it;
+in what kind of statement, and how deep; how many siblings have the term; and how many have the
+word in their names. A sibling's rows hold its likeness in place of the count."""
+WIDTH = 10
 LEVELS = 32
+STEPS = 6
+"""Up to five words of a name, and its end."""
 
 (
     _HOST,
@@ -41,15 +49,17 @@ LEVELS = 32
     _NEGATED_CALL,
     _FIRST_OUTCOME,
 ) = range(1, 17)
-_OCCASION = _FIRST_OUTCOME + len(OUTCOMES)
-_WORD_LIMITS = {_COMMENT: 12, _OCCASION: 8, _STRING: 5, _REMARK: 6}
+_OCCASION, _LOOP, _NEIGHBOUR, _SEQUEL, _SIBLING = (
+    _FIRST_OUTCOME + len(OUTCOMES) + n for n in range(5)
+)
+_WORD_LIMITS = {_COMMENT: 12, _OCCASION: 8, _STRING: 5, _REMARK: 6, _NEIGHBOUR: 4, _SEQUEL: 6}
 _WORDS_OF_A_NAME = 6
 _KEPT_FIRST = (_CALL, _NEGATED_CALL, _CREATED, _ASSIGNED)
 
 _TERM = re.compile(
     r"""(//[^\r\n]*|/\*[^\r\n]*|"(?:[^"\\\r\n]|\\.)*+"|'.'"""
     r"|(?:new |![\w.]*\.|!)?[A-Za-z_$][\w$]*+(?:\(| ?[-+|]?=(?!=))?"
-    r"|[!=]= null|&&|\|\||[!=]=| [<>]=? )"
+    r"|[!=]= null|&&|\|\||[!=]=| [<>]=? |[;{}])"
 )
 _SIGNS = {
     "== null": "null",
@@ -62,6 +72,14 @@ _SIGNS = {
     **dict.fromkeys((" > ", " >= "), "greater"),
 }
 _SILENT = frozenset({"final", "this", "else", "new", "var", "int", "break"})
+_ASIDE, _TEST, _LOOPING, _DECLARING, _ACTING, _RETURNING = range(1, 7)
+_OPENINGS = {
+    **dict.fromkeys(("log", "logger", "LOG", "LOGGER", "catch", "throw", "assert"), _ASIDE),
+    **dict.fromkeys(("if", "if(", "switch", "switch(", "case"), _TEST),
+    **dict.fromkeys(("for", "for(", "while", "while("), _LOOPING),
+    "return": _RETURNING,
+}
+_DEEPEST = 3
 _HEAD, _TAIL = 1_400, 400
 
 
@@ -78,30 +96,77 @@ class _Term(NamedTuple):
 
 
 def read(passage: Passage) -> PassageFeatures:
-    """The first row tells the outcome; then come the passage's surroundings, and its code."""
+    """The first row tells the outcome; then come the heading, the code, and what is around."""
     code = passage.code
     if len(code) > _HEAD + _TAIL:
         code = f"{code[:_HEAD]}\n{code[-_TAIL:]}"
-    occurrences = _TERM.findall(code)
-    counts = Counter(occurrences)
-    heading = _heading(passage)
-    room = MOST_WORDS - 1 - sum(len(term.words) for term in heading)
-    terms = [(term, 0, 0) for term in heading]
-    chosen = _most_telling(counts, room)
+    found = _TERM.findall(code)
+    settings = _settings(found)
+    occurrences = [spelling for spelling in found if spelling in settings]
+    counts, heading = Counter(occurrences), _heading(passage)
+    kinship = kinship_of(code, passage.siblings)
+    terms = [(term, 0, 0, 0) for term in heading]
+    chosen = _most_telling(counts, _MOST_WORDS - 1 - sum(len(term.words) for term in heading))
     for index, spelling in enumerate(chosen):
         place = 1 + 6 * index // len(chosen) + 8 * (spelling in occurrences[-4:])
-        terms.append((_term_in_code(spelling), counts[spelling].bit_length(), place))
+        count = counts[spelling].bit_length()
+        terms.append((_term_in_code(spelling), count, place, settings[spelling]))
+    terms += [(term, 0, 0, 0) for term in _context(passage)]
+    for rank, (sibling, likeness) in enumerate(kinship.alike):
+        terms.append((_term(_SIBLING, sibling.name), 16 + int(15 * likeness**0.7), 16 + rank, 0))
 
     words, first = [""], dict[str, int]()
-    cells = [0, 0, _FIRST_OUTCOME + OUTCOMES.index(passage.outcome), 0, 0, 0, 0]
-    for term, count, place in terms:
+    cells = [0, 0, _FIRST_OUTCOME + OUTCOMES.index(passage.outcome), *[0] * (WIDTH - PIECE)]
+    for term, count, place, setting in terms:
         elsewhere, last = term.text in passage.surroundings, len(term.words) - 1
+        spread = _level(kinship.spread.get(encode(term.text), 0)) if setting else 0
         for piece, word in enumerate(term.words):
             row = first.setdefault(word, len(words))
-            position = 2 * piece + (piece == last)
-            cells += (term.numbers[piece], row, term.role, position, count, place, elsewhere)
+            cells += (term.numbers[piece], row, term.role, 2 * piece + (piece == last), count)
+            cells += (place, elsewhere, setting, spread, _level(kinship.naming.get(word, 0)))
             words.append(word)
     return PassageFeatures(words, np.array(cells, np.int16).reshape(-1, WIDTH))
+
+
+def spelt(reading: PassageFeatures, names: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+    """Each word as its number and its first row, or 0. Zeros end a name, and then -1 pads it."""
+    rows = dict(zip(reading.words, reading.rows[:, FIRST].tolist(), strict=True))
+    table = []
+    for name in names:
+        words = [(lexicon.number_of(word), rows.get(word, 0)) for word in name]
+        table.append([*words, (0, 0), *[(-1, 0)] * STEPS][:STEPS])
+    return np.array(table, np.int64)
+
+
+def _level(count: int) -> int:
+    return 1 + min(count.bit_length(), 6)
+
+
+def _settings(spellings: list[str]) -> dict[str, int]:
+    """For each term, the most telling kind of statement that it stands in, and its depth there."""
+    settings: dict[str, int] = {}
+    kind = depth = 0
+    for spelling in spellings:
+        if spelling in ";{}":
+            kind, depth = 0, max(0, depth + (spelling == "{") - (spelling == "}"))
+            continue
+        if not kind and spelling[0] != "/" and spelling not in ("else", "final"):
+            declares = spelling[0].isupper() or spelling in lexer.KEYWORDS
+            kind = _OPENINGS.get(spelling, _DECLARING if declares else _ACTING)
+        setting = 1 + (_DEEPEST + 1) * kind + _DEEPEST - min(depth, _DEEPEST)
+        if setting > settings.get(spelling, 0):
+            settings[spelling] = setting
+    return settings
+
+
+def _context(passage: Passage) -> list[_Term]:
+    """What follows tells most of a result, or of a condition."""
+    gives = passage.outcome in ("value", "record", "condition")
+    return [
+        _term(_LOOP, passage.loop),
+        *(_term(_NEIGHBOUR, name) for name in passage.neighbours),
+        _term(_SEQUEL, passage.sequel if gives else ""),
+    ]
 
 
 def _heading(passage: Passage) -> list[_Term]:

@@ -10,6 +10,7 @@ from cleave.java import lexer
 from cleave.java.body import Statement, Variable
 from cleave.java.model import Method
 from cleave.java.syntax import Declarator
+from cleave.models.names.siblings import Sibling, siblings_of
 
 Stretch = tuple[Statement, ...]
 """Consecutive statements of one block."""
@@ -21,6 +22,9 @@ _COMMENT_LINES = 3
 _NEARBY = 1_500
 _BRANCH = re.compile(r"\b(?:if|case|catch)\b")
 _OTHER_FRAME = re.compile(r"\b(?:for|while|switch|default)\b")
+_LOOP = re.compile(r"\b(?:for|while) ?\(([^{}]*)\)\s*\{\s*\Z")
+_STATEMENT = re.compile(r"[\s);{]*([^;{}]*)")
+_OWN_CALL = re.compile(r"(?<![\w.$])(?:this\.)?([a-z_]\w*)\(")
 _NOISE = re.compile(r"\b(?:final|this|instanceof|equals\w*|get(?=[A-Z]))|\b[A-Z]\w*\.(?=[A-Z_]+\b)")
 
 
@@ -40,6 +44,13 @@ class Passage(NamedTuple):
     inputs: tuple[str, ...] = ()
     occasion: str = ""
     """The condition, `case` label or caught type of the branch that it opens."""
+    loop: str = ""
+    """The header of the loop whose body it opens."""
+    neighbours: tuple[str, ...] = ()
+    """The nearest calls of the class's own methods, before it and after."""
+    sequel: str = ""
+    """The next statement, or its header."""
+    siblings: Sequence[Sibling] = ()
 
 
 def passage_of_span(span: Span) -> Passage:
@@ -85,17 +96,28 @@ def passage_of_stretches(method: Method, stretches: Sequence[Stretch]) -> Passag
 def passage_between(method: Method, start: int, end: int) -> Passage:
     """As if the code took and gave nothing."""
     source = method.source
-    before = source.slice(max(method.start, start - _NEARBY), start)
-    after = source.slice(end, min(method.end, end + _NEARBY))
+    before = _composed(source.slice(max(method.code_start, start - _NEARBY), start))
+    after = _composed(source.slice(end, min(method.end, end + _NEARBY)))
+    header = lexer.without_comments(before[-300:])
+    loop = _LOOP.search(header)
+    sequel = _STATEMENT.match(lexer.without_comments(after[:300]))
     return Passage(
         method.name if method.kind == "method" else "",
         method.owner.name,
-        _composed(f"{before} {after}"),
+        f"{_composed(source.slice(method.start, method.code_start))} {before} {after}",
         _composed(source.slice(start, end)),
         _composed(comment_above(method, source.line_at(start))),
         "nothing",
-        occasion=_occasion(_composed(before)),
+        occasion=_occasion(before),
+        loop=_NOISE.sub(" ", loop[1]) if loop else "",
+        neighbours=(*_own_calls(before)[-1:], *_own_calls(after)[:1]),
+        sequel=_NOISE.sub(" ", sequel[1]) if sequel else "",
+        siblings=siblings_of(method),
     )
+
+
+def _own_calls(code: str) -> list[str]:
+    return [name for name in _OWN_CALL.findall(code) if name not in lexer.KEYWORDS]
 
 
 def comment_above(method: Method, line: int) -> str:

@@ -1,0 +1,67 @@
+"""Collects what the naming model learns last: real extractions, and helpers in their callers."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from cleave.java.model import TooComplexError
+from cleave.java.outline import parse
+from cleave.java.words import subtokens
+from cleave.models.names.features import PassageFeatures, read
+from cleave.naming.truth import reads_well
+from cleave.naming.wordings import FILLERS
+from model_export.corpus import store
+from model_export.corpus.sources import sample_files
+from model_export.mining.positions import Row, extracted_span, files_of
+from model_export.names.examples import Example, extracted, whole_methods
+from model_export.repositories import Repository
+from model_export.split import part_of
+
+_FILES = 6_000
+_HELPER = re.compile(r"private [\w<][^=;(\n]* [a-z]\w+\(")
+_FEWEST_HELPERS = 2
+"""A file with fewer is not worth parsing."""
+
+
+class Lesson(NamedTuple):
+    reading: PassageFeatures
+    name: list[str]
+
+
+def collect(repository: Repository, extractions: list[Row], data: Path) -> None:
+    """Keeps what is there already."""
+    name = repository.name
+    if not store.path_of(data, "extracted", name).exists():
+        store.write(data, "extracted", name, lessons(_extractions(repository, extractions)))
+    if part_of(name) == "training" and not store.path_of(data, "helpers", name).exists():
+        store.write(data, "helpers", name, lessons(_helpers(repository)))
+
+
+def lessons(examples: Iterable[Example]) -> list[Lesson]:
+    """A name that Cleave would never offer, such as `init` or `doRun`, teaches nothing."""
+    named = ((passage, subtokens(name)) for passage, name in examples)
+    return [
+        Lesson(read(passage), words)
+        for passage, words in named
+        if words and reads_well(tuple(words)) and FILLERS.isdisjoint(words)
+    ]
+
+
+def _extractions(repository: Repository, rows: list[Row]) -> Iterator[Example]:
+    last, file = "", parse("")
+    for row, text in zip(rows, files_of(repository, rows), strict=True):
+        last, file = text, file if text == last else parse(text)
+        if passage := extracted(file, *extracted_span(row)):
+            yield Example(passage, row["name"])
+
+
+def _helpers(repository: Repository) -> Iterator[Example]:
+    random = Random(repository.name)
+    for _, text in sample_files(repository, _FILES, tests=0):
+        if len(_HELPER.findall(text)) >= _FEWEST_HELPERS:
+            try:
+                yield from whole_methods(parse(text).methods, random, helpers_only=True)
+            except TooComplexError:
+                continue
