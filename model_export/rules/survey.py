@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from cleave.analysis.metrics import measure
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.planning.suggestions import ranked_spans
+from cleave.planning.prices import has_good_cut
+from cleave.planning.suggestions import best_of, weighed_spans
 from cleave.rules.catalog import Thresholds, metric_findings
 from cleave.rules.intents import structures_of
 from cleave.rules.tangled_method import may_be_tangled
@@ -23,10 +24,11 @@ class Survey:
         self.metrics = {method: measure(method) for method in methods if method}
         suspects = [m for m, metrics in self.metrics.items() if may_be_tangled(m, metrics)]
         self.structures = dict(zip(suspects, structures_of(suspects), strict=True))
+        weighed = dict(zip(suspects, weighed_spans(suspects), strict=True))
         self.confidences = {
-            method: best[0][1] if best else 0.0
-            for method, best in zip(suspects, ranked_spans(suspects, 1), strict=True)
+            m: best_of(own, 1)[0][1] for m, own in weighed.items() if has_good_cut(m, own)
         }
+        """Of the best suggestion, for the methods that have a good cut."""
 
     def flags(self, thresholds: Thresholds, rule: str | None = None) -> NDArray[np.bool_]:
         """For each method, whether that rule fires, or any."""
@@ -34,10 +36,10 @@ class Survey:
         return np.array([rule in rules if rule else bool(rules) for rules in found])
 
     def rules(self, method: Method, thresholds: Thresholds) -> list[str]:
-        metrics, structure = self.metrics[method], self.structures.get(method)
+        metrics = self.metrics[method]
         rules: list[str] = [f.rule for f in metric_findings(method, metrics, thresholds)]
-        if structure and is_tangled(
-            structure, metrics, self.confidences[method], thresholds["tangled"]
+        if method in self.confidences and is_tangled(
+            self.structures[method], metrics, self.confidences[method], thresholds["tangled"]
         ):
             rules.append("tangled-method")
         return rules

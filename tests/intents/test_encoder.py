@@ -3,7 +3,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
 from cleave.models import lexicon
 from cleave.models.intents import encode, features
@@ -12,7 +11,6 @@ from cleave.project.settings import Settings
 from cleave.rules.intents import named_intents, structures_of
 from cleave.rules.model import Intent
 from cleave.rules.tangled_method import tangled_finding
-from cleave.rules.tangles import is_tangled
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods
@@ -54,19 +52,32 @@ def test_only_the_method_of_three_jobs_is_tangled():
     assert advice.findings[0].message.startswith("`publish` does 3 things: ")
 
 
-def test_nothing_is_tangled_that_cannot_be_cut():
-    (structure,) = structures_of([PUBLISH])
-    assert is_tangled(structure, measure(PUBLISH), 0.3, threshold=0)
-    assert not is_tangled(structure, measure(PUBLISH), 0.0, threshold=0)
+def test_nothing_is_tangled_without_a_good_cut(monkeypatch):
+    monkeypatch.setattr("cleave.planning.prices.PARTIAL_FLOOR", 1)
+    assert not review(parse(CODE), Settings(), Detail()).advice
 
 
 def test_the_message_lists_each_stretch_and_stays_short():
-    intents = [Intent("sumUp", ((3, 9), (12, 12)))] + [Intent("send", ((20, 29),))] * 6
+    intents = [Intent("sumUp", ((3, 9), (12, 12)), "sumUp")] + [Intent("guess", ((20, 29),))] * 6
     assert tangled_finding(PUBLISH, intents).message == (
         "`publish` does 7 things: sumUp (3–9, 12), "
-        + ", ".join(["send (20–29)"] * 4)
+        + ", ".join(["lines 20–29"] * 4)
         + " and 2 more"
     )
+
+
+@pytest.mark.parametrize(
+    ("comment", "label"),
+    [
+        ("// Keep the old reports, just in case", '"Keep the old reports"'),
+        ("// Keep [these](javascript:alert) <b>reports</b>", ""),
+        ("// Keep fewer TODO", ""),
+    ],
+)
+def test_an_intent_is_labelled_by_its_result_or_by_a_plain_comment(comment, label):
+    code = CODE.replace("Path backups =", f"{comment}\nPath backups =")
+    ((total, backup, _),) = named_intents(structures_of(parse(code).methods[:1]))
+    assert (total.label, backup.label) == ("computeRevenue", label)
 
 
 @pytest.mark.parametrize(

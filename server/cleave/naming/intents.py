@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from cleave.java.model import Method
 from cleave.models.names import Proposal, propose
@@ -11,14 +12,31 @@ from cleave.models.names.passages import Stretch, passage_of_stretches
 from cleave.models.runtime import Device
 from cleave.naming.conventions import conventions_of
 from cleave.naming.facts import Facts
+from cleave.naming.nouns import is_vague
+from cleave.naming.phrases import heading_of
 from cleave.naming.variations import told_apart
 from cleave.naming.verbs import Words
-from cleave.naming.wordings import evident_wordings, fitting, proposed_wordings, wordings_for
+from cleave.naming.wordings import (
+    Wording,
+    evident_wordings,
+    fitting,
+    proposed_wordings,
+    wordings_for,
+)
+
+_TRUSTED = 0.3
+"""The network's chance from which its name is far more often kept than found misleading."""
+
+
+class IntentName(NamedTuple):
+    name: str
+    label: str
+    """As in `Intent`."""
 
 
 def names_of_intents(
     intents: Sequence[tuple[Method, Sequence[Stretch]]], device: Device = "auto"
-) -> list[str]:
+) -> list[IntentName]:
     """No two intents of one method get the same name.
 
     The network is slow, so it is asked only about those whose comment or result does not name them.
@@ -33,11 +51,22 @@ def names_of_intents(
     proposals = dict(zip(unclear, answers, strict=True))
     used, names = defaultdict[Method, set[str]](set), []
     for (method, _), own in zip(intents, facts, strict=True):
-        conventions = conventions_of(method)
-        offered = map(conventions.spell, _wordings(own, proposals.get(own, []), conventions.verbs))
-        names.append(next(name for name in offered if name not in used[method]))
-        used[method].add(names[-1])
+        conventions, proposed = conventions_of(method), proposals.get(own, [])
+        offered = map(conventions.spell, _wordings(own, proposed, conventions.verbs))
+        name = next(name for name in offered if name not in used[method])
+        used[method].add(name)
+        trusted = map(conventions.spell, _trusted(own, proposed, conventions.verbs))
+        is_trusted = name != method.name and name in trusted
+        names.append(IntentName(name, name if is_trusted else heading_of(own.passage.comment)))
     return names
+
+
+def _trusted(facts: Facts, proposals: list[Proposal], verbs: frozenset[str]) -> Iterator[Words]:
+    """A comment's words mislead too often once they are made a name; a result's seldom do."""
+    made = (each for each in evident_wordings(facts) if each.source != "comment")
+    sure = (Wording(words, "network") for words, chance in proposals if chance >= _TRUSTED)
+    fit = fitting(chain(made, sure), facts, verbs)
+    return (each.words for each in fit if not is_vague(each.words[1:]))
 
 
 def _wordings(facts: Facts, proposals: list[Proposal], verbs: frozenset[str]) -> Iterator[Words]:

@@ -27,13 +27,14 @@ _IDIOMS = {
     "look up": "lookup",
 }
 _MOST_WORDS = 4
+_HEADING = re.compile(r"[^\W\d_][\w'-]*(?: [\w'-]+){1,6}")
 
 
 def comment_phrase(comment: str) -> Words:
     """The first clause, up to a preposition: `Loads the cache from disk` is load cache."""
     if not comment or not comment.isascii() or "TODO" in comment:
         return ()
-    clause = _CLAUSE_END.split(_TAG.sub("", comment.lstrip("/* ")))[0]
+    clause = _first_clause(comment)
     for idiom, verb in _IDIOMS.items():
         clause = clause.replace(idiom, verb).replace(idiom.capitalize(), verb)
     phrase = _phrase(clause)
@@ -41,10 +42,21 @@ def comment_phrase(comment: str) -> Words:
     return phrase if phrase and (is_verb(phrase[0]) or len(clause.split()) <= 3) else ()
 
 
+def heading_of(comment: str) -> str:
+    """The first clause in quotes, if it is a few plain words; so no message gets markup from it."""
+    clause = _first_clause(comment).rstrip(" .*/")
+    is_note = any(tag in comment for tag in ("TODO", "FIXME", "NOTE", "XXX"))
+    return f'"{clause}"' if _HEADING.fullmatch(clause) and not is_note else ""
+
+
 def message_phrases(code: str) -> list[Words]:
     """`"Could not load the cache"` and `"Loading cache"` both tell that it is to load cache."""
     phrases = map(_phrase, _MESSAGE.findall(code))
     return list(dict.fromkeys(each for each in phrases if each[1:] and is_action(each[0])))
+
+
+def _first_clause(comment: str) -> str:
+    return _CLAUSE_END.split(_TAG.sub("", comment.lstrip("/* ")))[0]
 
 
 def _phrase(prose: str) -> Words:

@@ -7,6 +7,7 @@ from itertools import groupby
 from cleave.models.runtime import Device
 from cleave.naming.methods import names_for
 from cleave.planning.cases import Case, Detail
+from cleave.planning.prices import has_good_cut
 from cleave.planning.suggestions import Weighed, best_of, weighed_spans
 from cleave.rules.intents import Structure, named_intents, structures_of
 from cleave.rules.model import Advice, Intent, Suggestion
@@ -24,6 +25,7 @@ def find_tangles(suspects: Iterable[Case]) -> None:
             case
             for case, weighed in zip(likely, _weighed(list(likely), device), strict=True)
             if _is_tangled(case, likely[case], _confidence(weighed))
+            and has_good_cut(case.method, weighed)
         ]
         for case, intents in zip(tangled, _intents(tangled, device), strict=True):
             case.findings = (tangled_finding(case.method, intents), *case.findings)

@@ -68,6 +68,11 @@ def _casts_blindly(span: Span, casts: list[Syntax]) -> bool:
     return False
 
 
+def has_good_cut(method: Method, weighed: Weighed) -> bool:
+    """Tells whether a default plan may cut something out, even if that ends no finding."""
+    return any(chance >= PARTIAL_FLOOR for _, chance in accepted_spans(method, weighed))
+
+
 def price_of(chance: float, name_confidence: float = _A_GOOD_NAME) -> float:
     for_name = _PER_DOUBTFUL_NAME * max(1 - name_confidence / _A_GOOD_NAME, 0)
     return min(_PER_CUT + for_name - _PER_DOUBT * math.log(chance), _HIGHEST - chance)

@@ -48,8 +48,8 @@ def named_intents(
     names = iter(names_of_intents(parts, device))
     return [
         tuple(
-            Intent(next(names), tuple((s[0].first_line, s[-1].last_line) for s in part))
-            for part in structure.parts
+            Intent(name, tuple((s[0].first_line, s[-1].last_line) for s in part), label)
+            for part, (name, label) in zip(structure.parts, names, strict=False)
         )
         for structure in structures
     ]

@@ -85,6 +85,8 @@ class Intent:
     name: str
     lines: tuple[tuple[int, int], ...]
     """The first and last line of each of its stretches."""
+    label: str = ""
+    """What a warning may call it: its name if that is trusted, else its comment in quotes."""
 
 
 @dataclass(frozen=True, slots=True)

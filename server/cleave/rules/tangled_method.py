@@ -38,8 +38,11 @@ def may_be_tangled(method: Method, metrics: Metrics) -> bool:
 
 
 def tangled_finding(method: Method, intents: Sequence[Intent]) -> Finding:
-    listed = ", ".join(
-        f"{each.name} ({line_ranges(each.lines)})" for each in intents[:_MOST_LISTED]
-    )
+    listed = ", ".join(map(_described, intents[:_MOST_LISTED]))
     rest = f" and {len(intents) - _MOST_LISTED} more" if len(intents) > _MOST_LISTED else ""
     return TangledMethod.finding(method, f"does {len(intents)} things: {listed}{rest}")
+
+
+def _described(intent: Intent) -> str:
+    lines = line_ranges(intent.lines)
+    return f"{intent.label} ({lines})" if intent.label else f"lines {lines}"

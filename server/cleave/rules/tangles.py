@@ -9,7 +9,6 @@ from cleave.rules.tangled_method import may_be_tangled
 
 _LEAST_SEPARATION = 2.0
 """Intents that lie closer mostly read as stages of one job. A single intent has none."""
-_LEAST_CONFIDENCE = 0.1
 # Too few of the methods that the score was fitted on lie beyond these.
 _MOST_INTENTS = 5
 _LONGEST_KNOWN = 100
@@ -17,8 +16,11 @@ _MOST_PARAMETERS = 6
 
 
 def is_tangled(structure: Structure, metrics: Metrics, confidence: float, threshold: float) -> bool:
-    """`confidence` is that of the best suggestion, or 0; more of it never clears a method."""
-    if structure.separation < _LEAST_SEPARATION or confidence < _LEAST_CONFIDENCE:
+    """`confidence` is that of the best suggestion; more of it never clears a method.
+
+    The rule also asks for a good cut, of which only the planner knows.
+    """
+    if structure.separation < _LEAST_SEPARATION:
         return False
     score = tangle_score(evidence_of(structure, metrics.lines, confidence))
     return score >= threshold and may_be_tangled(structure.method, metrics)
