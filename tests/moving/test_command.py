@@ -42,6 +42,15 @@ def test_the_diff_does_what_write_does(shop):
     assert files() == before
 
 
+def test_names_that_several_classes_have_mean_the_files_own(shop):
+    classes = "class First { void f() {} }\nclass Second { void f() {} }\n"
+    for name in ("Second", "Neither"):
+        (shop.root / f"{name}.java").write_text(classes)
+        outcome = shop.cleave("extract-class", f"{name}.java", "--members=f", "--name=Job")
+        is_done = "-class Second" in outcome.out and "-class First" not in outcome.out
+        assert is_done if name == "Second" else "First and Second have those" in outcome.err
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

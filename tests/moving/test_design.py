@@ -79,6 +79,9 @@ SHARED = "private final int a; private int f() { return a; }"
             "field host widens:g delegates:f,g",
         ),
         ("private void f() {} void g(H other) { other.f(); }", "f", "static delegates:f"),
+        ('private void f() {} { c.getDeclaredMethod("" + s); }', "f", "static delegates:f"),
+        ("private void f() {} { c.getDeclaredMethods(); }", "f", "static delegates:f"),
+        ('private void f() {} { c.getDeclaredMethod("g"); }', "f", "static"),
         ('private void f() {} @Source("f") void g() {}', "f", "static delegates:f"),
         (
             "static { run(); } private static void f() {} static class I { { f(); } }",

@@ -143,6 +143,22 @@ COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
             "f g n",
             "a superclass may call",
         ),
+        (
+            {
+                "H": f"class H {{ {COUNTER} }}",
+                "D": "class D { D(Object o) { o.getClass().getDeclaredFields(); } }",
+            },
+            "f g n",
+            "D.java may list the fields of H",
+        ),
+        (
+            {
+                "H": "class H extends B { private void f() {} }",
+                "B": "class B { Object all() { return getClass().getDeclaredMethods(); } }",
+            },
+            "f",
+            "B may find f by reflection",
+        ),
         ({"H": "class H { Missing m; void f() {} }"}, "f", "cannot resolve"),
         (
             {
@@ -180,6 +196,21 @@ def test_an_overload_that_is_imported_through_a_subclass(package, move):
 def test_a_namesakes_cloneable_subclass_bars_nothing(package, move):
     package(H="class H {}", S="class S extends H implements Cloneable {}")
     assert "private int n;" in move(package(H=f"class H {{ {COUNTER} }}"), "f g n").new_text
+
+
+def test_a_logger_of_the_projects_own_is_shared(package, move):
+    path = package(
+        H="class H { static final Logger L = Logger.getLogger(H.class); Object f() { return L; } }",
+        Logger="class Logger { static Logger getLogger(Object o) { return new Logger(); } }",
+    )
+    assert "return H.L;" in move(path, "f").new_text
+
+
+def test_a_class_of_the_jdk_itself(tmp_path, move):
+    path = tmp_path / "java/util/UUID.java"
+    path.parent.mkdir(parents=True)
+    path.write_text("package java.util; class UUID { private int n; int f() { return n++; } }")
+    assert "return uuid.n++;" in move(path, "f").new_text
 
 
 def test_each_call_goes_to_its_own_overload_and_class(package, move):

@@ -52,13 +52,13 @@ def sharing(host: JavaClass) -> dict[Member, list[Member]]:
 
 
 def own_fields(methods: Collection[Member]) -> list[Member]:
-    """Finds the fields that only these methods need: others may do no more than initialise them."""
+    """Finds the private fields that only these methods need; others may just initialise them."""
     host, group = next(iter(methods)).owner, set(methods)
     while more := {
         used
         for member in group
         for used in member.used - group
-        if used.kind == "field"
+        if used.kind == "field" and used.is_private
         if all(user in group or _only_sets(user, used) for user in host.users_of(used))
     }:
         group |= more

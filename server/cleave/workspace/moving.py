@@ -67,12 +67,6 @@ class MovedClass:
         return self._created.after.source.text
 
     @property
-    def name_place(self) -> range:
-        """Where the new file declares the name."""
-        name = classes_of(self._created.after)[0].syntax.name
-        return range(name.start, name.end)
-
-    @property
     def diff(self) -> bytes:
         """Of both files, in their own encoding."""
         edited = unified_diff(self._origin.path, self._origin.before, self.edits)
@@ -142,14 +136,18 @@ def extract_from_saved(
 
 
 def _offsets_of(path: Path, file: JavaFile, wanted: Sequence[str]) -> list[int]:
-    """Looks in the first class that has them all."""
-    known = set[str]()
+    """Looks in the class that has them all; of several, in the one that the file is named after."""
+    known, offsets = set[str](), dict[str, list[int]]()
     for class_ in classes_of(file):
         members = (*class_.fields, *class_.methods)
         found = {word: [m for m in members if word in (m.name, str(m.line))] for word in wanted}
         if all(found.values()):
-            return [member.name_start for named in found.values() for member in named]
+            offsets[class_.qualified_name] = [m.name_start for each in found.values() for m in each]
         known.update(word for word, named in found.items() if named)
+    if len(offsets) > 1 and path.stem not in offsets:
+        raise InputError(f"{path}: {' and '.join(offsets)} have those members; give their lines")
+    if offsets:
+        return offsets.get(path.stem) or offsets.popitem()[1]
     for word in (each for each in wanted if each not in known):
         what = f"has its name on line {word}" if word.isdecimal() else f"is named {word}"
         raise InputError(f"{path}: no method or field {what}")

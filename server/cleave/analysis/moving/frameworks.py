@@ -59,8 +59,16 @@ _LOOKUPS = (
     *(f"getDeclared{kind}{s}" for kind in ("Field", "Method", "Constructor") for s in ("", "s")),
     *("newUpdater", "MethodHandles", "objectFieldOffset"),
 )
+LISTERS = (
+    *("getDeclaredFields", "ReflectionToStringBuilder"),
+    *("reflectionToString", "reflectionEquals", "reflectionHashCode"),
+)
 _WATCHERS = ("Cleaner", "Cleanable", "PhantomReference", "reachabilityFence")
-_LOGGER_FACTORIES = frozenset({"LoggerFactory", "LogFactory", "LogManager", "Logger"})
+_LOGGER_FACTORIES = (
+    *(logger.factory for logger in _LOMBOK_LOGS.values()),
+    *("org.apache.log4j.Logger", "org.apache.log4j.LogManager", "org.jboss.logging.Logger"),
+)
+"""Each gives one logger for one name."""
 
 
 def left_behind(member: Member) -> list[Annotation]:
@@ -118,14 +126,24 @@ def is_finalized(class_: JavaClass) -> bool:
 
 
 def lists_fields(code: Syntax) -> bool:
-    listers = ("getDeclaredFields", "reflectionToString", "reflectionEquals", "reflectionHashCode")
-    return any(next(code.names(name), None) for name in (*listers, "ReflectionToStringBuilder"))
+    return any(next(code.names(name), None) for name in LISTERS)
 
 
 def may_be_found_by_name(member: Member) -> bool:
     """Tells whether its own file shows that reflection, or native code, may look for it."""
     has_natives = any("native" in method.keywords for method in member.owner.methods)
-    return has_natives or is_named_by_a_string(member.name, member.owner.file.syntax)
+    code = member.owner.file.syntax
+    return has_natives or may_find_any(member.kind, code) or is_named_by_a_string(member.name, code)
+
+
+def may_find_any(kind: str, code: Syntax) -> bool:
+    """Tells whether it lists a class's fields or methods, or asks for one by a computed name."""
+    lookup = f"getDeclared{kind.title()}"
+    calls = (name.parent for name in code.names(lookup))
+    return any(code.names(f"{lookup}s")) or not all(
+        isinstance(call, Call) and call.arguments and call.arguments[0].kind == "string_literal"
+        for call in calls
+    )
 
 
 def is_checked_by_lombok(field: Member) -> bool:
@@ -169,10 +187,10 @@ def is_logger(field: Member) -> bool:
     if not isinstance(call, Call) or not call.receiver or len(call.arguments) != 1:
         return False
     own = f"{field.owner.name}.class"
-    [argument] = call.arguments
+    [argument], written = call.arguments, call.receiver.text.split(".")
     return (
         call.name.text in ("getLogger", "getLog")
-        and call.receiver.text.rpartition(".")[2] in _LOGGER_FACTORIES
+        and any(field.owner.file.scopes.may_spell(written, each) for each in _LOGGER_FACTORIES)
         and (argument.kind == "string_literal" or argument.text in (own, f"{own}.getName()"))
     )
 

@@ -1,6 +1,7 @@
 """Wording that the formats share."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 
 from cleave.workspace.records import (
     CATALOG,
@@ -75,8 +76,8 @@ def extract_class_command(path: str, record: ClassRecord, proposal: ProposalReco
     """Gives a member by its line where its name would mean others too."""
     moved = proposal.members
     staying = {member.name for member in record.members if member not in moved}
-    is_nested = record.name != record.qualified_name
-    listed = (str(m.line) if is_nested or m.name in staying else m.name for m in moved)
+    is_main = record.qualified_name == PurePath(path).stem
+    listed = (m.name if is_main and m.name not in staying else str(m.line) for m in moved)
     options = ("--members", ",".join(dict.fromkeys(listed)), "--name", proposal.names[0])
     return command_line("cleave", "extract-class", _argument(path), *options)
 

@@ -54,7 +54,8 @@ def extract_class(
     # Once it is closed, the compiler forgets the new class, which may never be saved.
     with closing(compiler.document(new_path, file)):
         unused = set[str](), set[str]()
-        if any(each.name.endswith("*") for each in file.imports):
+        has_wildcards = any(each.name.endswith("*") for each in file.imports)
+        if has_wildcards and not compiler.project.patched_module:
             unused = _unused_imports(compiler, *files(unused))
         try:
             return verify(Change(files(unused), (name,)), compiler)

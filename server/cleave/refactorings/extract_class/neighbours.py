@@ -65,6 +65,9 @@ class Neighbours:
             reasons.append(f"a superclass may call {name}'s methods before its fields are set")
         if "java.lang.Cloneable" in self._gained_by_heirs:
             reasons.append(f"a clone of {name} would share it")
+        for path, file in (each for w in frameworks.LISTERS for each in self._in_package_with(w)):
+            if frameworks.lists_fields(file.syntax):
+                reasons.append(f"{path.name} may list the fields of {name}")
         for path, file in self._in_package_with(name):
             if any(any(file.syntax.names(word)) for word in _COPIED_BY_TESTS):
                 reasons.append(f"{path.name} may spy on a copy of {name}")
@@ -78,11 +81,8 @@ class Neighbours:
         """Raises `RefusalError` if one of them would mean something else afterwards."""
         kept = design.holding.copied if design.holding.kind == "field" else ()
         for member in (*(m for m in design.members if m not in design.delegates), *kept):
-            for path, file in self._in_package_with(f'"{member.name}"', self._class.name):
-                if frameworks.is_named_by_a_string(member.name, file.syntax):
-                    raise RefusalError(
-                        "cannot-move", f"{path.name} may find {member.name} by reflection"
-                    )
+            for where in self._reflecting_on(member):
+                raise RefusalError("cannot-move", f"{where} may find {member.name} by reflection")
         for member in design.widened:
             if member.kind != "constructor" and (where := self._noticing(member)):
                 reason = f"{member.name} could no longer be private, which {where} may notice"
@@ -101,6 +101,22 @@ class Neighbours:
             if not any(each.name.endswith(f".{type_name}") for each in file.imports)
         )
         return next(beside, None) or next(users, None)
+
+    def _reflecting_on(self, member: Member) -> Iterator[str]:
+        """Looks in the superclasses, and in the files of the package that have to do with it."""
+        name = self._class.name
+        for path, file in self._in_package_with(f'"{member.name}"', name):
+            if frameworks.is_named_by_a_string(member.name, file.syntax):
+                yield path.name
+        related = [(each.name, each.file) for each in self._lineage(self._class, ()) if each]
+        related += (
+            (path.name, file)
+            for path, file in self._in_package_with("getDeclared")
+            if path.stem in self._file.words or name in file.words
+        )
+        for where, file in related:
+            if frameworks.may_find_any(member.kind, file.syntax):
+                yield where
 
     def _noticing(self, member: Member) -> str:
         """Names a class or file in which a name could come to mean the member."""

@@ -13,6 +13,7 @@ from cleave.analysis.moving.hosts import OBJECT_METHODS
 from cleave.java.classes import class_at, classes_of
 from cleave.java.edits import Edit, apply, moved, placed
 from cleave.java.model import JavaFile
+from cleave.java.outline import parse
 from cleave.java.positions import encode
 from cleave.java.syntax import Name, Syntax
 from cleave.jdt.compiler import Compiler
@@ -91,7 +92,8 @@ class _Joined:
         class_ = classes_of(new)[0].syntax
         self._shift = len(encode(text)) - class_.start
         self._document = document
-        document.show(f"{text}{class_.text[:-1]}{more}}}")
+        self.text = f"{text}{class_.text[:-1]}{more}}}"
+        document.show(self.text)
 
     def old(self, offset: int) -> int:
         return moved(offset, self.edits)
@@ -104,13 +106,18 @@ class _Joined:
 
 
 def _check_compiles(compiler: Compiler, origin: FileChange, created: FileChange) -> None:
-    of_origin, of_created = compile_both(compiler, origin, created)
-    for error in (each for each in (*of_created, *of_origin) if each.is_error):
+    document = compiler.document(origin.path, origin.before)
+    if compiler.project.patched_module:  # There, JDT takes every other file from its own JDK.
+        joined = _Joined(document, origin.before, origin.all_edits, created.after)
+        found = document.compile(as_for_javac(parse(joined.text)).text)
+    else:
+        of_origin, of_created = compile_both(compiler, origin, created)
+        found = of_created + of_origin
+    for error in (each for each in found if each.is_error):
         if error.problem in _INVISIBLE:
             raise RefusalError("cannot-move", f"it uses what only a subclass may ({error.message})")
         raise RefusalError("would-not-compile", would_not_compile(error))
-    if warnings := [each for each in (*of_created, *of_origin) if each.lint]:
-        document = compiler.document(origin.path, origin.before)
+    if warnings := [each for each in found if each.lint]:
         known = {each.lint for each in document.compile(as_for_javac(origin.before).text)}
         if news := [warning for warning in warnings if warning.lint not in known]:
             raise NewWarningsError(news)
