@@ -15,10 +15,7 @@ from tests.extraction.builds import dependency, pom
 
 DEBIAN = Path("/usr/share/java")
 DEBIANS_MAVEN = Path("/usr/share/maven-repo")
-needs_debian_jars = pytest.mark.skipif(
-    not all((DEBIAN / name).exists() for name in ("lombok.jar", "commons-io.jar")),
-    reason="needs Debian's liblombok-java and libcommons-io-java",
-)
+needs_debian_jars = pytest.mark.usefixtures("debian_jars")
 SUBJECT = """
     package app;
     class Main {
@@ -33,6 +30,18 @@ SUBJECT = """
 """
 TEXTS = "package core; public class Texts { public static String trim(String s) { return s; } }"
 VERSION = 'package made; public class Version { public static String NAME = "1"; }'
+
+
+def require(is_there, what):
+    if not is_there:
+        missing = pytest.fail if os.environ.get("CLEAVE_REQUIRE_BUILD_TOOLS") else pytest.skip
+        missing(f"needs {what}")
+
+
+@pytest.fixture
+def debian_jars():
+    are_there = all((DEBIAN / name).exists() for name in ("lombok.jar", "commons-io.jar"))
+    require(are_there, "Debian's liblombok-java and libcommons-io-java")
 
 
 @needs_debian_jars
@@ -120,6 +129,14 @@ def test_the_compiler_sees_into_an_android_archive(publish, write, extract_marke
     assert "throws IOException {" in extract_marked(module(write, "build.gradle", "'some:io:2'"))
 
 
+@needs_debian_jars
+def test_and_into_a_folder_of_classes(write, extract_marked, engine, monkeypatch, tmp_path):
+    with ZipFile(DEBIAN / "commons-io.jar") as archive:
+        archive.extractall(tmp_path / "classes")
+    monkeypatch.setattr(engine, "options", EngineOptions(classpath=(tmp_path / "classes",)))
+    assert "throws IOException {" in extract_marked(module(write, "build.gradle", ""))
+
+
 def module(write, script, text):
     write(f"p/{script}", text)
     write("p/src/main/java/core/Texts.java", TEXTS)
@@ -174,11 +191,6 @@ def test_maven_does_too_or_its_failure_is_reported(
     before = sorted(path.parents[4].rglob("*"))
     assert "throws IOException" in extract_marked(path)
     assert sorted(path.parents[4].rglob("*")) == before
-
-
-def require(is_there, what):
-    if not is_there:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 def test_fix_says_once_and_first_what_is_missing(

@@ -20,6 +20,8 @@ def write_shadow(folder: Path, project: Project, encoding: str) -> None:
     links = {f"s{index}": root for index, root in enumerate(project.roots)}
     source_folders = [COPIES, _LOOSE, *links]
     links |= {f"{_LOOSE}/{name}": path for name, path in project.loose}
+    # JDT overlooks a folder of classes that lies outside its workspace.
+    links |= {f"c{index}": jar for index, jar in enumerate(project.jars) if jar.is_dir()}
     for name in (COPIES, _LOOSE, ".settings", *(str(Path(link).parent) for link in links)):
         (folder / name).mkdir(parents=True, exist_ok=True)
     ElementTree(_description(folder.name, links)).write(folder / ".project", "UTF-8")
@@ -71,7 +73,8 @@ def _classpath(folder: Path, source_folders: list[str], project: Project) -> Ele
         value = f"{project.patched_module}={patches}"
         SubElement(attributes, "attribute", name="patch-module", value=value)
     for number, jar in enumerate(project.jars):
-        entry("lib", str(_unpacked(jar, folder / f"{number}.jar")))
+        place = f"c{number}" if jar.is_dir() else _unpacked(jar, folder / f"{number}.jar")
+        entry("lib", str(place))
     entry("output", "bin")
     return classpath
 
