@@ -17,6 +17,7 @@ FAULTS = Path(__file__).with_name("faults")
 SAFE = """AnonInLambda EnumArgLambda InterfaceFieldLambda LambdaBodyVoidReturns ModuleImport
     NullableAfterCheck NullableResult TextBlockEscape WerrorDeprecated WerrorRawLocal WerrorTry
     WildcardForEach GuardThenValue PartOfCondition YieldIntoArgument""".split()  # noqa: SIM905
+SUPERCLASS = "package p; public class C { void f(int n) {\n// <<<\nassert n > 0;\n// >>>\n} }"
 
 
 @pytest.fixture
@@ -155,6 +156,54 @@ def test_a_name_may_not_hide_a_default_method_of_a_subclass(fault, extract_marke
     write("Odd.java", "abstract class Odd extends Rush implements elsewhere.Unknown {}")
     with pytest.raises(RefusalError, match=r"Odd inherits from elsewhere\.Unknown"):
         extract_marked(path, "checkSpaces")
+
+
+@pytest.mark.parametrize(
+    ("sub", "others"),
+    [
+        ("import absent.Hook; class Sub extends C implements Hook {}", "interface Hook {}"),
+        ("import absent.*; class Sub extends C implements Hook {}", "class O { interface Hook{} }"),
+        ("class Sub extends C implements Own {}", "interface Own extends absent.Hook {}"),
+        (
+            "class Sub extends C implements Own {}",
+            "interface Own extends Far {} interface Far extends absent.Hook {} interface Hook {}",
+        ),
+        (
+            "class O { interface Own extends absent.Hook {} class Sub extends C implements Own{} }",
+            "interface Own {}",
+        ),
+        (
+            "class O extends Base { class Sub extends C implements Own {} }",
+            "interface Own {} class Base { interface Own extends absent.Hook {} }",
+        ),
+        (
+            "import absent.Runnable; class Sub extends C implements Runnable {}",
+            "class Zero extends C implements Runnable {}",
+        ),
+    ],
+)
+def test_no_interface_of_the_project_stands_in_for_a_missing_one(
+    sub, others, write, extract_marked
+):
+    write("p/Sub.java", f"package p; {sub}")
+    write("p/Zero.java", f"package p; {others}")
+    with pytest.raises(
+        RefusalError, match=r"Sub inherits from [\w.]*(Hook|Runnable), which is not"
+    ):
+        extract_marked(write("p/C.java", SUPERCLASS))
+
+
+def test_the_projects_interfaces_are_followed_into_other_modules(write, extract_marked):
+    write(".git/HEAD", "")
+    write("b/src/q/Own.java", "package q; interface Own extends Loop, Iterable<Own> {}")
+    write("b/src/q/Loop.java", "package q; interface Loop extends Own {}")
+    inner = "class E extends p.C implements Own, Entry<E, E> {}"
+    write("b/src/q/M.java", f"package q; import java.util.*; class M extends HashMap {{ {inner} }}")
+    path = write("a/src/p/C.java", SUPERCLASS)
+    assert " void piece(" in extract_marked(path)
+    for name in ("forEach", "getKey"):
+        with pytest.raises(RefusalError, match="default method"):
+            extract_marked(path, name)
 
 
 def test_subclasses_in_other_modules_count(write, extract_marked):

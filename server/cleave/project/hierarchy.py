@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cleave.java.model import JavaFile
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
-from cleave.java.syntax import Annotation, Syntax, TypeDefinition, VariableDeclaration
+from cleave.java.syntax import Annotation, Syntax, TypeBody, TypeDefinition, VariableDeclaration
 from cleave.project.build.checkout import checkout_of, walk
 from cleave.project.sources import bytes_of
 
@@ -22,17 +22,33 @@ _AFTER_EXTENDS = re.compile(rb"extends" + _REST_OF_HEADER, re.DOTALL)
 _AFTER_DEFAULT = re.compile(rb"default\s" + _REST_OF_HEADER, re.DOTALL)
 _AFTER_INTERFACE = re.compile(rb"interface\s+([\w$\x80-\xff]+)")
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
-_WITHOUT_METHODS = ("Serializable", "Cloneable")
+
+
+class Interface(NamedTuple):
+    written: str
+    meanings: tuple[str, ...]
+    """The qualified names that it may have there. Each hides those after it."""
+
+
+_Declared = list[tuple[str, list[Interface]]]
+"""The qualified names of a file's interfaces, each with those that it extends."""
 
 
 class Subclass(NamedTuple):
     name: str
     superclass: str
-    interfaces: list[str]
+    interfaces: list[Interface]
     """Those that it names itself. Like the superclass, they are without type arguments."""
     package: str
     imports: str
     """Those of its file, as code."""
+
+
+class Inherited(NamedTuple):
+    subclass: str
+    interface: Interface
+    is_own: bool
+    """The repository declares the last of its meanings."""
 
 
 class Hierarchy:
@@ -86,22 +102,38 @@ class Hierarchy:
             for field in _fields(path, at, self._encoding)
         }
 
-    def holds_all_of(self, interface: str) -> bool:
-        """Tells whether the repository declares that interface, and all that it extends."""
-        names = [interface.rpartition(".")[2]]
-        for name in names:
-            word = encode(name, self._encoding)
-            declared = [
-                extended
-                for path, at, found in self._files
-                if word in found.interfaces
-                for own, extended in _interfaces(path, at, self._encoding)
-                if own == name
-            ]
-            if not declared and name not in _WITHOUT_METHODS:
-                return False
-            names += {each for extended in declared for each in extended}.difference(names)
-        return True
+    def interfaces_below(self, name: str, unsaved: JavaFile) -> list[Inherited]:
+        """Lists those of the class's subclasses, and what the repository's own extend in turn."""
+        heirs = {
+            each: heir.name for heir in self.subclasses(name, unsaved) for each in heir.interfaces
+        }
+        pending, found, edited = list(heirs), [], _interfaces_in(unsaved)
+        for each in pending:
+            for count, meaning in enumerate(each.meanings, 1):
+                if declared := self._declarations(meaning, edited):
+                    own = each._replace(meanings=each.meanings[:count])
+                    found.append(Inherited(heirs[each], own, is_own=True))
+                    above = [other for listed in declared for other in listed if other not in heirs]
+                    heirs |= dict.fromkeys(above, heirs[each])
+                    pending += above
+                    break
+            else:
+                found.append(Inherited(heirs[each], each, is_own=False))
+        return found
+
+    def _declarations(self, interface: str, unsaved: _Declared) -> list[list[Interface]]:
+        """Gives what each interface of that qualified name extends."""
+        saved = self._declaring.get(encode(interface.rpartition(".")[2], self._encoding), [])
+        files = (_saved_interfaces(path, at, self._encoding) for path, at in saved)
+        return [extended for name, extended in chain(unsaved, *files) if name == interface]
+
+    @cached_property
+    def _declaring(self) -> dict[bytes, list[tuple[str, int]]]:
+        files: dict[bytes, list[tuple[str, int]]] = {}
+        for path, at, found in self._files:
+            for name in found.interfaces:
+                files.setdefault(name, []).append((path, at))
+        return files
 
     @cached_property
     def _files(self) -> list[tuple[str, int, "_Mentions"]]:
@@ -135,12 +167,15 @@ def _default_methods(path: str, _changed_at: int, encoding: str) -> set[str]:
 
 
 @lru_cache(maxsize=10_000)
-def _interfaces(path: str, _changed_at: int, encoding: str) -> list[tuple[str, list[str]]]:
-    """Gives each with the simple names of those that it extends."""
+def _saved_interfaces(path: str, _changed_at: int, encoding: str) -> _Declared:
+    return _interfaces_in(parse(decode(bytes_of(path), encoding)))
+
+
+def _interfaces_in(file: JavaFile) -> _Declared:
     return [
-        (owner.name.text, [erased(each).rpartition(".")[2] for each in body.supertypes])
-        for body in parse(decode(bytes_of(path), encoding)).scopes.type_bodies
-        if isinstance(owner := body.owner, TypeDefinition) and owner.kind == "interface_declaration"
+        (_qualified(body, file), [_interface(each, file) for each in body.supertypes])
+        for body in file.scopes.type_bodies
+        if body.owner.kind in ("interface_declaration", "annotation_type_declaration")
     ]
 
 
@@ -160,9 +195,38 @@ def _subclasses_in(file: JavaFile) -> list[Subclass]:
     found, imports = [], "".join(each.text for each in file.imports)
     for body in file.scopes.type_bodies:
         if isinstance(owner := body.owner, TypeDefinition) and owner.field("superclass"):
-            superclass, *interfaces = map(erased, body.supertypes)
-            found.append(Subclass(owner.name.text, superclass, interfaces, file.package, imports))
+            superclass, *others = body.supertypes
+            interfaces = [_interface(each, file) for each in others]
+            found.append(
+                Subclass(owner.name.text, erased(superclass), interfaces, file.package, imports)
+            )
     return found
+
+
+def _interface(type_: Syntax, file: JavaFile) -> Interface:
+    return Interface(erased(type_), tuple(dict.fromkeys(_meanings(type_, file))))
+
+
+def _meanings(type_: Syntax, file: JavaFile) -> Iterator[str]:
+    """Follows Java's scopes outwards from the header of a class."""
+    written = erased(type_)
+    first, dot, rest = written.partition(".")
+    for body in (each for each in type_.ancestors() if isinstance(each, TypeBody)):
+        yield f"{_qualified(body, file)}.{written}"
+        yield from (f"{m}.{written}" for each in body.supertypes for m in _meanings(each, file))
+    imported = [each.name for each in file.imports]
+    if named := [name + dot + rest for name in imported if name.endswith(f".{first}")]:
+        yield from named
+        return
+    yield f"{file.package}.{written}".lstrip(".")
+    yield from (name[:-1] + written for name in (*imported, "java.lang.*") if name.endswith("*"))
+    if dot:
+        yield written
+
+
+def _qualified(body: TypeBody, file: JavaFile) -> str:
+    nest = [each.name.text for each in body.ancestors() if isinstance(each, TypeDefinition)]
+    return ".".join(filter(None, [file.package, *reversed(nest)]))
 
 
 def erased(type_: Syntax) -> str:

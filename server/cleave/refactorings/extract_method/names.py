@@ -17,7 +17,6 @@ from cleave.java.words import subtokens
 from cleave.jdt.diagnostics import MARK, Problem
 from cleave.naming.variations import variations_of
 from cleave.project.build.model import source_times
-from cleave.project.hierarchy import Subclass
 from cleave.refactorings.context import Context
 from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
@@ -166,38 +165,40 @@ def _hides_a_default_method(name: str, host: Method, context: Context) -> bool:
     if owner.kind != "class" or not owner.name or "final" in owner.preamble.modifiers:
         return False
     hierarchy = context.compiler.hierarchy
-    subclasses = hierarchy.subclasses(owner.name, context.whole)
-    implementing = {tuple(each.interfaces): each for each in subclasses if each.interfaces}
-    return bool(implementing) and (
-        hierarchy.has_default_method(name)
-        or any(_inherits_from_interface(name, each, context) for each in implementing.values())
-    )
+    inherited = hierarchy.interfaces_below(owner.name, context.whole)
+    if not inherited:
+        return False
+    if hierarchy.has_default_method(name):
+        return True
+    meanings = {meaning for each in inherited for meaning in each.interface.meanings}
+    has_it = _which_have(name, sorted(meanings), context)
+    for subclass, interface, is_own in inherited:
+        if not is_own and has_it.keys().isdisjoint(interface.meanings):
+            raise RefusalError(
+                "unresolved-type",
+                f"a new method might hide one that the subclass {subclass} inherits "
+                f"from {interface.written}, which is not on the class path",
+            )
+    return any(has_it.values())
 
 
-def _inherits_from_interface(name: str, subclass: Subclass, context: Context) -> bool:
-    """Only the compiler knows the interfaces of libraries. Raises `RefusalError`."""
-    text = f"package {subclass.package};" * bool(subclass.package) + subclass.imports
-    questions = []
-    for index, interface in enumerate(subclass.interfaces):
-        start = len(encode(text))
-        text += f"abstract class {MARK}{index} implements {interface}"
-        body = len(encode(text))
-        text += f"{{ {{ this.{name}(); }} }}"
-        questions.append((range(start, body), range(body, len(encode(text)))))
-    with context.compiler.scratch(subclass.package) as document:
-        errors = [each for each in document.compile(text) if each.is_error]
-    undefined = [e.start for e in errors if e.problem == Problem.UNDEFINED_METHOD]
-    for interface, (header, call) in zip(subclass.interfaces, questions, strict=True):
-        if any(error.start in header for error in errors):
-            if not context.compiler.hierarchy.holds_all_of(interface):
-                raise RefusalError(
-                    "unresolved-type",
-                    f"a new method might hide one that the subclass {subclass.name} inherits "
-                    f"from {interface}, which is not on the class path",
-                )
-        elif not any(start in call for start in undefined):
-            return True
-    return False
+def _which_have(name: str, interfaces: list[str], context: Context) -> dict[str, bool]:
+    """Tells of each that the compiler wholly knows whether it has a method of that name."""
+    text, questions = b"", {}
+    for index, interface in enumerate(interfaces):
+        start = len(text)
+        text += encode(f"abstract class {MARK}{index} implements {interface}")
+        body = len(text)
+        text += encode(f"{{ {{ this.{name}(); }} }}")
+        questions[interface] = range(start, body), range(body, len(text))
+    with context.compiler.scratch("") as document:
+        errors = [each for each in document.compile(decode(text)) if each.is_error]
+    undefined = [each.start for each in errors if each.problem == Problem.UNDEFINED_METHOD]
+    return {
+        interface: not any(start in call for start in undefined)
+        for interface, (header, call) in questions.items()
+        if not any(error.start in header for error in errors)
+    }
 
 
 def _capital(word: str) -> str:
