@@ -4,6 +4,8 @@ import pytest
 
 from cleave.refusals import RefusalError
 
+pytestmark = pytest.mark.usefixtures("publish")  # It is in no cache, so it does not run.
+
 CODE = "void f(int n) { «System.out.println(n);» }"
 
 

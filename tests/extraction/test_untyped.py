@@ -8,6 +8,8 @@ from cleave.refactorings.changes import Change, FileChange, Move
 from cleave.refactorings.verification import verify_untyped
 from cleave.refusals import RefusalError
 
+pytestmark = pytest.mark.usefixtures("publish")  # No cache supplies a type.
+
 LIBRARY = """
     package absent;
     public class Client implements AutoCloseable {
@@ -84,6 +86,9 @@ REFUSED = {
     " try { «client.send(1);» } catch (Exception e) { throw e; } }": "kinds of Exception",
     "void f(Client c) { «c.size();» switch (c.kind()) { case Client.Kind.A: for (;;) break;"
     " return; } }": "covers all cases",
+    "@lombok.Value class D { boolean on = true; void f() { «client.size();» while (on) {} } }": (
+        "`on` is a constant"
+    ),
     "{ «client.size();» }": "what an initializer may throw",
     "<T extends Client> void f(T t) { «t.size();» }": "infer for T",
     "void f() { class L {} «client.size();» }": "class declaration",
@@ -119,7 +124,7 @@ def test_a_name_that_the_class_inherits_is_not_taken(extract_quoted):
         extract_quoted("class C extends Thread { void f() { «absent.Log.info();» } }", "join")
 
 
-def test_nor_one_that_lombok_would_generate_in_a_superclass(extract_quoted, write, publish):
+def test_nor_one_that_lombok_would_generate_in_a_superclass(extract_quoted, write):
     write("Base.java", "@lombok.Getter class Base { int total; }")
     with pytest.raises(RefusalError, match="Lombok would have to generate"):
         extract_quoted("class C extends Base { void f() { «toString();» } }", "getTotal")
@@ -183,6 +188,13 @@ def test_the_compiler_is_not_trusted_on_what_rests_on_a_missing_type(body, extra
         extract_quoted(f"class C {{ void f(boolean b) {{ {body} }} }}")
     unrelated = "class C { void f(boolean b) { var n = Helper.class; «System.out.println(n);» } }"
     assert "piece(Class<Helper> n)" in extract_quoted(unrelated)
+
+
+def test_the_missing_supertype_is_named(write, extract_marked):
+    write("p/Base.java", "package p; import absent.Client; class Base extends Client {}")
+    text = "package p; import other.Log; class C extends Base { void f() {\n%s\n} }"
+    with pytest.raises(RefusalError, match="the class path lacks absent: "):
+        extract_marked(write("p/C.java", text % "// <<<\nLog.info();\n// >>>"))
 
 
 def test_a_mistake_is_not_taken_for_a_missing_type(extract_quoted):

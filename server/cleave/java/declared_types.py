@@ -98,7 +98,7 @@ def may_be_constant(expression: Syntax, method: Method) -> bool:
     if (field := method.scopes.field(first)) is None:
         return True
     holder = field.parent
-    return first == expression and isinstance(holder, VariableDeclaration) and holder.is_final
+    return first == expression and isinstance(holder, VariableDeclaration) and holder.may_be_final
 
 
 def locals_named(name: Name, method: Method) -> list[Variable]:

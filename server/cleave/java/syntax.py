@@ -437,6 +437,15 @@ class VariableDeclaration(Declaration):
         is_val = self._part("type").text in ("val", "lombok.val")
         return is_val or self.kind == "constant_declaration" or "final" in self.keywords
 
+    @property
+    def may_be_final(self) -> bool:
+        """Lombok can make a field final without a word on it."""
+        owner = self.parent.parent if self.parent else None
+        annotations = owner.annotations if isinstance(owner, TypeDefinition) else []
+        return self.is_final or any(
+            a.simple_name in ("Value", "FieldDefaults") for a in annotations
+        )
+
 
 class Declarator(Syntax):
     KINDS = ("variable_declarator",)

@@ -31,7 +31,7 @@ _HEADER = re.compile(
 )
 _OF_A_CONSTANT = r"(?:String|boolean|byte|char|short|int|long|float|double)\s+[\w$]+\s*=([^;]*)"
 _CONSTANT = re.compile(rf"final\s+(?:\w+[\s.]+)*?{_OF_A_CONSTANT}")
-_CONSTANT_IN_AN_INTERFACE = re.compile(_OF_A_CONSTANT)
+_CONSTANT_WITHOUT_FINAL = re.compile(_OF_A_CONSTANT)
 _IMPORT = re.compile(r"import\s+(static\s+)?([\w$.]+)\.([\w$]+|\*)\s*;")
 _PACKAGE = re.compile(r"package\s+([\w$.]+)\s*;")
 _DOTTED = re.compile(r'"[^"\n]*"|([^\W\d][\w$]*(?:\.[\w$]+)*)')
@@ -133,7 +133,8 @@ class _Leads(NamedTuple):
 def _leads(path: str, _changed_at: int, encoding: str) -> _Leads:
     text = decode(bytes_of(path), encoding)
     headers, imports = _HEADER.findall(text), _IMPORT.findall(text)
-    values = (_CONSTANT_IN_AN_INTERFACE if "interface " in text else _CONSTANT).findall(text)
+    may_lack_final = "interface " in text or "lombok" in text
+    values = (_CONSTANT_WITHOUT_FINAL if may_lack_final else _CONSTANT).findall(text)
     names = {name for _, header in headers for name in _DOTTED.findall(header) if name}
     names |= {f"={name}" for value in values for name in _DOTTED.findall(value) if name}
     package = _PACKAGE.search(text)
@@ -158,7 +159,7 @@ def _foundations(path: str, _changed_at: int, encoding: str) -> list[tuple[str, 
         needs = _words(body.supertypes) - _type_parameters(body)
         found.append((owner.name.text, needs))
         for member in body.members:
-            if isinstance(member, VariableDeclaration) and member.is_final:
+            if isinstance(member, VariableDeclaration) and member.may_be_final:
                 found += (
                     (each.name.text, _words([each.value]))
                     for each in member.declarators

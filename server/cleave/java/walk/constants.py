@@ -9,7 +9,6 @@ from cleave.java.syntax import (
     Binary,
     Call,
     Constant,
-    Declaration,
     Declarator,
     Name,
     Syntax,
@@ -96,15 +95,7 @@ def _of_field(walk: Walk, field: Syntax) -> Constancy:
 def _may_declare_a_constant(declarator: Declarator) -> bool:
     declaration = declarator.parent
     assert isinstance(declaration, VariableDeclaration)
-    return declarator.type in CONSTANT_TYPES and (
-        declaration.is_final or _lombok_may_make_final(declaration)
-    )
-
-
-def _lombok_may_make_final(field: VariableDeclaration) -> bool:
-    owner = field.parent.parent if field.parent else None
-    annotations = owner.annotations if isinstance(owner, Declaration) else []
-    return any(each.simple_name in ("Value", "FieldDefaults") for each in annotations)
+    return declaration.may_be_final and declarator.type in CONSTANT_TYPES
 
 
 def needs_constant(walk: Walk, use: Syntax) -> bool:

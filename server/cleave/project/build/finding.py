@@ -16,7 +16,13 @@ from cleave.project.build.caches import Caches
 from cleave.project.build.checkout import Checkout, checkout_of
 from cleave.project.build.gradle import gradle_build
 from cleave.project.build.gradle_releases import gradle_releases
-from cleave.project.build.imported import head_of, imports_of, perhaps_named_in, qualified_in
+from cleave.project.build.imported import (
+    head_of,
+    imports_of,
+    perhaps_named_in,
+    qualified_in,
+    supertypes_in,
+)
 from cleave.project.build.lacks import Lack
 from cleave.project.build.levels import Releases
 from cleave.project.build.lombok import agent_for, trouble_with
@@ -115,7 +121,9 @@ class Projects:
         words = set(re.findall(r"[\w$]+", message))
         own = supply.lacks(imports_of(file) | qualified_in(file))
         others = supply.lacks(each for each in supply.wanted if each.name in words)
-        return [lack for lack in own if lack.type.name in words] or others or own
+        named = [lack for lack in own if lack.type.name in words] or others
+        is_about_its_class = any(name in words for name, _ in supertypes_in(file))
+        return named or (supply.lacks_above(file) if is_about_its_class else []) or own
 
     def look_again(self, path: Path, file: JavaFile, options: EngineOptions) -> None:
         """After a type was not found: the caches may have filled, or the build tool may know."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from cleave.java import lexer
 from cleave.java.model import JavaFile
+from cleave.java.syntax import Name
 
 ALL = "*"
 _HEAD_BYTES = 1 << 15
@@ -42,6 +44,15 @@ def head_of(path: str) -> Head:
 
 def imports_of(file: JavaFile) -> set[Imported]:
     return set(filter(None, (_imported(each.name) for each in file.imports)))
+
+
+def supertypes_in(file: JavaFile) -> Iterator[tuple[str, Imported]]:
+    """Yields the name of each of its classes, with what a supertype of that may be."""
+    imported = {each.name: each for each in imports_of(file)}
+    for body in file.scopes.type_bodies:
+        if own := body.owner.field("name"):
+            for name in (name.text for each in body.supertypes for name in each.find(Name)):
+                yield own.text, imported.get(name, Imported(file.package, name))
 
 
 def qualified_in(file: JavaFile) -> set[Imported]:

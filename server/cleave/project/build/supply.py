@@ -7,15 +7,19 @@ from filecmp import cmp
 from functools import cached_property
 from pathlib import Path
 
+from cleave.java.model import JavaFile
+from cleave.java.outline import parse
+from cleave.java.positions import decode
 from cleave.project.build.caches import Artifact, numbers_of
 from cleave.project.build.checkout import Checkout
 from cleave.project.build.dependencies import resolve
-from cleave.project.build.imported import ALL, Imported
+from cleave.project.build.imported import ALL, Imported, supertypes_in
 from cleave.project.build.jars import Jars
 from cleave.project.build.lacks import Lack, likeliest_library
 from cleave.project.build.model import Build, plain_name
 from cleave.project.build.platforms import Java, is_of_the_jdk
 from cleave.project.build.poms import Dependency, Poms
+from cleave.project.sources import bytes_of
 
 _NOT_CODE = frozenset({"resources", "testdata", "testData", "test-data"})
 _FOR_TESTS = re.compile(r"(?:^|[-_])tests?(?:$|[-_A-Z])|Tests?$")
@@ -113,6 +117,15 @@ class Supply:
             for each in absent
         ]
 
+    def lacks_above(self, file: JavaFile) -> list[Lack]:
+        """Finds the missing supertypes of its classes, also by way of other sources."""
+        above = list({each for _, each in supertypes_in(file)})
+        for each in above:
+            for root in self._stock.checkout.roots_holding(each)[:1]:
+                source = parse(decode(bytes_of(str(_source_of(each, root)))))
+                above += {other for _, other in supertypes_in(source)}.difference(above)
+        return self.lacks(each for each in above if each in self._answers)
+
     def _library(self, package: str) -> str:
         if package not in self._libraries:
             is_own = self._is_given or self._stock.checkout.roots_holding(Imported(package, ALL))
@@ -153,10 +166,9 @@ class Supply:
         ]
         for is_preferred in preferences:
             roots = [root for root in roots if is_preferred(self._folders_to(root))] or roots
-        sources = (
-            root.joinpath(*wanted.package.split("."), f"{wanted.name}.java") for root in roots
+        return (
+            roots[:1] if self._agree([_source_of(wanted, root) for root in roots], wanted) else []
         )
-        return roots[:1] if self._agree(list(sources), wanted) else []
 
     def _stated_jar(self, wanted: Imported) -> bool:
         jars = self._known_jars.holding(wanted)
@@ -211,3 +223,7 @@ class Supply:
         """A module may well be about tests, so only the last folders count."""
         folders = self._folders_to(root)
         return "main" not in folders and any(map(_FOR_TESTS.search, folders[-2:]))
+
+
+def _source_of(type_: Imported, root: Path) -> Path:
+    return root.joinpath(*type_.package.split("."), f"{type_.name}.java")
