@@ -176,7 +176,8 @@ class Neighbours:
         """Which of the interfaces by which objects are copied a subclass may implement."""
         found = set[str]()
         heirs = {tuple(each.interfaces): each for each in self._subclasses(self._class)}
-        for interfaces, heir in heirs.items():
+        for heir in heirs.values():
+            interfaces = [each.written for each in heir.interfaces]
             known = list(map(is_type, interfaces))
             copying = {is_a(kind, each): kind for kind in _COPYING for each in interfaces}
             true = self._true(heir.package, heir.imports, [*known, *copying])
