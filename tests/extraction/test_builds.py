@@ -158,6 +158,21 @@ def test_a_gradle_script_decides_the_version_in_any_form(files, things, found):
     assert found({"settings.gradle": "", **files}) == ["lib-2.jar"]
 
 
+@pytest.mark.parametrize(
+    "catalog",
+    [
+        "[libraries]\nmy.lib = 'x:lib:2'\nodd = 1\n[bundles]\nodd = 1",
+        "plugins = 1\nlibraries.my-lib = { module = 'x:lib', version = { strictly = '2' } }",
+        "versions.a-b = { strictly = '[1,4)', prefer = '2' }\n"
+        "libraries.my_lib = { group = 'x', name = 'lib', version.ref = 'a-b' }",
+    ],
+    ids=["dots and nonsense", "strictly", "prefer"],
+)
+def test_so_does_its_catalog(catalog, things, found):
+    files = {"settings.gradle": "", "gradle/libs.versions.toml": catalog}
+    assert found(files | {"app/build.gradle": "api libs.my.lib"}) == ["lib-2.jar"]
+
+
 def test_a_version_may_come_with_a_classifier(things, publish, found):
     publish("x:lib:2:linux", holds=["lib.Thing"])
     script = 'def libVersion = "2"\ndependencies { api "x:lib:$libVersion:linux" }'
@@ -284,6 +299,14 @@ THING = "package lib; public class Thing {}"
             ["a", "b"],
         ),
         ({"a/lib/Thing.java": "package other.lib; public class Thing {}"}, []),
+        ({"a/lib/Thing.java": f"/*\npackage old;\n*/ {THING}"}, ["a"]),
+        (
+            {
+                "a/lib/Thing.java": "package lib; /*\nimport deep.*;*/ class Thing {}",
+                "b/deep/X.java": "package deep;",
+            },
+            ["a"],
+        ),
         ({"a/src/test/java/lib/Thing.java": THING, "a/resources/lib/Thing.java": THING}, []),
         ({"a/lib/Thing.java": THING, "b/lib/Thing.java": THING}, ["a"]),
         ({"a/lib/Thing.java": THING, "b/lib/Thing.java": THING + ";"}, []),
@@ -294,7 +317,10 @@ THING = "package lib; public class Thing {}"
             ["new-lib"],
         ),
     ],
-    ids=["projectDir", "in turn", "other package", "stubs", "copies", "rivals", "output", "named"],
+    ids=[
+        *("projectDir", "in turn", "other package", "old package", "old import", "stubs"),
+        *("copies", "rivals", "output", "named"),
+    ],
 )
 def test_any_source_root_supplies_a_type(files, expected, publish, found):
     assert found(files) == expected
@@ -304,6 +330,29 @@ def test_any_source_root_supplies_a_type(files, expected, publish, found):
 def test_so_it_does_for_names_without_an_import(use, publish, found):
     files = {"a/lib/Thing.java": THING, "b/app/Near.java": "package app;"}
     assert sorted(found(files, text=f"package app; class Main {{ {use} }}")) == ["a", "b"]
+
+
+def test_but_none_of_another_clone(publish, write, found):
+    write("pom.xml", pom("my:all:1"))
+    write("other/src/lib/Thing.java", THING)
+    assert found({}) == []
+
+
+@pytest.mark.posix
+def test_what_cannot_be_read_is_passed_over(things, write, found, monkeypatch):
+    link = write("p/app/target/generated-sources/made/lib/Thing.java", THING).with_name("A.java")
+    link.symlink_to("gone")
+    link.parent.with_name("B.java").symlink_to("gone")
+    locked, real_open = write("home/.m2/settings.xml", SETTINGS), Path.open
+
+    def open_but_for_one(path, *arguments, **keywords):
+        if path == locked:
+            raise PermissionError
+        return real_open(path, *arguments, **keywords)
+
+    monkeypatch.setattr(Path, "open", open_but_for_one)
+    own = pom("my:app:1", dependency("x:lib:2"))
+    assert found({"app/pom.xml": own}) == ["app/target/generated-sources/made", "lib-2.jar"]
 
 
 def test_a_jar_that_the_build_names_goes_before_a_copy_of_its_source(things, found):

@@ -168,16 +168,20 @@ def test_so_may_that_of_an_exception(modifiers, span, write, extract_marked):
     [
         "System.out.println(«b ? 'a' : Helper.K»);",
         "System.out.println(«b ? 'a' : Helper.L»);",
+        "System.out.println(«b ? 'a' : Helper.M»);",
         "var e = b ? Helper.one() : Helper.other; «System.out.println(e);»",
         "java.util.List.of(1).forEach(n -> { «Helper.one().run(n);» });",
     ],
 )
 def test_the_compiler_is_not_trusted_on_what_rests_on_a_missing_type(body, extract_quoted, write):
     helper = """import absent.Failure;
+        // import java.util.Failure;
         import static absent.Client.small;
         class Helper {
             static final int J = small, K = J;
             static final int L = absent.Client.small + 1;
+            final static @Deprecated int M = ';' + /* ; */ absent
+                .Client.small;
             static class One extends Failure { void run(long n) {} }
             static class Other extends One {}
             static One one() { return null; }

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.java.positions import decode
@@ -26,15 +27,13 @@ from cleave.java.syntax import (
 from cleave.project.sources import bytes_of
 
 # These only choose the files that are worth parsing, and err towards too many.
-_HEADER = re.compile(
-    r"(?:class|interface|enum|record)\s+([\w$]+)((?:[^{;/]++|/\*.*?\*/|//.*?$)*+)", re.S | re.M
+_HEADER = re.compile(r"(?:class|interface|enum|record) ([\w$]+)([^{;]*)")
+_CONSTANT = re.compile(
+    r"(?:String|boolean|byte|char|short|int|long|float|double) [\w$]+(?: ?, ?[\w$]+)* ?=(.*)"
 )
-_OF_A_CONSTANT = r"(?:String|boolean|byte|char|short|int|long|float|double)\s+[\w$]+\s*=([^;]*)"
-_CONSTANT = re.compile(rf"final\s+(?:\w+[\s.]+)*?{_OF_A_CONSTANT}")
-_CONSTANT_WITHOUT_FINAL = re.compile(_OF_A_CONSTANT)
-_IMPORT = re.compile(r"import\s+(static\s+)?([\w$.]+)\.([\w$]+|\*)\s*;")
-_PACKAGE = re.compile(r"package\s+([\w$.]+)\s*;")
-_DOTTED = re.compile(r'"[^"\n]*"|([^\W\d][\w$]*(?:\.[\w$]+)*)')
+_IMPORT = re.compile(r"import (static )?([\w$.]+)\.([\w$]+|\*) ?;")
+_PACKAGE = re.compile(r"package ([\w$.]+) ?;")
+_DOTTED = re.compile(r"[^\W\d][\w$]*(?:\.[\w$]+)*")
 _CAPITALIZED = re.compile(r"[A-Z][\w$]*")
 _ENDS_A_SIGNATURE = ("_declaration", "_declarator", "block", "_body", "program")
 
@@ -131,12 +130,14 @@ class _Leads(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def _leads(path: str, _changed_at: int, encoding: str) -> _Leads:
-    text = decode(bytes_of(path), encoding)
+    words = lexer.blank_comments_and_literals(decode(bytes_of(path), encoding)).split()
+    text = " ".join(words).replace(" .", ".").replace(". ", ".")
     headers, imports = _HEADER.findall(text), _IMPORT.findall(text)
     may_lack_final = "interface " in text or "lombok" in text
-    values = (_CONSTANT_WITHOUT_FINAL if may_lack_final else _CONSTANT).findall(text)
-    names = {name for _, header in headers for name in _DOTTED.findall(header) if name}
-    names |= {f"={name}" for value in values for name in _DOTTED.findall(value) if name}
+    statements = (each for each in text.split(";") if may_lack_final or "final " in each)
+    values = (value for each in statements if "=" in each for value in _CONSTANT.findall(each))
+    names = {name for _, header in headers for name in _DOTTED.findall(header)}
+    names |= {f"={name}" for value in values for name in _DOTTED.findall(value)}
     package = _PACKAGE.search(text)
     return _Leads(
         package[1] if package else "",

@@ -71,9 +71,14 @@ class Checkout:
 
 
 def checkout_of(path: Path) -> Path | None:
-    """The outermost folder that may have arrived with the project."""
-    marked = [f for f in path.parents if f != Path.home() and any((f / m).exists() for m in _MARKS)]
-    return marked[-1] if marked else None
+    """The top of its clone, or else of its builds. A submodule, whose `.git` is a file, goes on."""
+    around = projects_around(path)
+    return next((f for f in around if (f / ".git").is_dir()), around[-1] if around else None)
+
+
+def projects_around(path: Path) -> list[Path]:
+    """The folders with a build file or a clone, from the inside out."""
+    return [f for f in path.parents if f != Path.home() and any((f / m).exists() for m in _MARKS)]
 
 
 def walk(top: Path) -> Iterator[tuple[str, list[str], list[str]]]:

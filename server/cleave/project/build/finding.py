@@ -13,7 +13,7 @@ from cleave.java.model import JavaFile
 from cleave.project.build.ant import ant_build, ant_releases
 from cleave.project.build.build_tools import BuildToolError, class_path_from_tool
 from cleave.project.build.caches import Caches
-from cleave.project.build.checkout import Checkout, checkout_of
+from cleave.project.build.checkout import Checkout, checkout_of, projects_around
 from cleave.project.build.gradle import gradle_build
 from cleave.project.build.gradle_releases import gradle_releases
 from cleave.project.build.imported import (
@@ -77,7 +77,7 @@ class Projects:
         root = root or (path.parent if path.parent in supply.roots and not file.package else None)
         loose = () if root else _neighbours(path, file)
         is_built = module.build_file is not None and module.build_file.name != "build.xml"
-        agent = agent_for(jars, options, checkout_of(path) or path.parent)
+        agent = agent_for(jars, options, [path.parent, *projects_around(path)][-1])
         trouble = trouble_with(agent, jars)
         return Project(
             roots=tuple(supply.roots),

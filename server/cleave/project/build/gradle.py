@@ -1,14 +1,13 @@
 """What a Gradle module's scripts tell without running: above all, which versions they name."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from cleave.java import lexer
 from cleave.project.build.caches import Artifact
 from cleave.project.build.dependencies import resolve
+from cleave.project.build.gradle_catalog import Catalog
 from cleave.project.build.model import Build, plain_name
 from cleave.project.build.poms import Dependency, Poms
 from cleave.project.build.properties import read_properties, text_of
@@ -80,12 +79,6 @@ def top_folder(script: Path) -> Path:
     return next((f for f in script.parents if any(f.glob("settings.gradle*"))), script.parent)
 
 
-def catalog_versions(top: Path) -> dict[str, str]:
-    """Reads the version catalog's versions, by the names that scripts use."""
-    versions = _catalog_table(top).get("versions", {})
-    return {_alias(name): str(version) for name, version in versions.items()}
-
-
 def folders_up_from(script: Path) -> list[Path]:
     """Lists the module's folder, and those above it up to the top of its build."""
     top = top_folder(script)
@@ -101,7 +94,7 @@ def applied_scripts(script: Path) -> dict[Path, str]:
     plugins = [path for build in _plugin_builds(top) for path in _plugin_sources(build)]
     paths += [path for path in plugins if path.suffix in _CLASS_SUFFIXES]
     texts: dict[Path, str] = {}
-    catalog = text_of(top / "gradle" / "libs.versions.toml")
+    catalog = Catalog(top).text
     for path in paths:
         if path not in texts and path.is_file():
             text = texts[path] = lexer.without_comments(text_of(path))
@@ -136,16 +129,16 @@ class _Reader:
 
     def __init__(self, script: Path, texts: Sequence[str]) -> None:
         """Of the texts, which give the variables their values, the first counts most."""
-        top = top_folder(script)
+        catalog = Catalog(top_folder(script))
         found = [pair for text in texts for pair in _VARIABLE.findall(text)]
         for folder in folders_up_from(script):
             found += read_properties(folder / "gradle.properties").items()
-        found += catalog_versions(top).items()
+        found += catalog.versions.items()
         self._values = dict(reversed(found))
-        table = _catalog_table(top)
-        self._catalog = _catalog(table)
-        plugins = (_library(e, table) for e in table.get("plugins", {}).values())
-        boot = [each.version for each in plugins if each.group == "org.springframework.boot"]
+        self._catalog = catalog.libraries
+        boot = [
+            each.version for each in catalog.plugins if each.group == "org.springframework.boot"
+        ]
         boot += (version for text in texts for version in _SPRING_BOOT.findall(self._filled(text)))
         self.platforms = [
             Artifact("org.springframework.boot", "spring-boot-dependencies", self._version(version))
@@ -173,39 +166,3 @@ class _Reader:
 
     def _filled(self, text: str) -> str:
         return _REFERENCE.sub(lambda found: self._values.get(found[1] or found[2], "$"), text)
-
-
-def _catalog(table: dict[str, Any]) -> dict[str, list[Artifact]]:
-    """The version catalog's libraries and bundles, by the names that scripts use."""
-    libraries = {
-        _alias(name): [_library(entry, table)] for name, entry in table.get("libraries", {}).items()
-    }
-    return libraries | {
-        f"bundles.{_alias(name)}": [
-            a for member in members for a in libraries.get(_alias(member), ())
-        ]
-        for name, members in table.get("bundles", {}).items()
-    }
-
-
-def _catalog_table(top: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text_of(top / "gradle" / "libs.versions.toml"))
-    except tomllib.TOMLDecodeError:
-        return {}
-
-
-def _library(entry: str | dict[str, Any], table: dict[str, Any]) -> Artifact:
-    """A plugin has its id for a group."""
-    if isinstance(entry, str):
-        return Artifact(*[*entry.split(":"), "", ""][:3])
-    named = f"{entry.get('group', entry.get('id'))}:{entry.get('name')}"
-    group, _, name = entry.get("module", named).partition(":")
-    version = entry.get("version", "")
-    if isinstance(version, dict):
-        version = table.get("versions", {}).get(version.get("ref", ""), "")
-    return Artifact(group, name, version if isinstance(version, str) else "")
-
-
-def _alias(name: str) -> str:
-    return re.sub(r"[-_]", ".", name)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cleave.project.build.gradle import applied_scripts, catalog_versions, folders_up_from
+from cleave.project.build.gradle import applied_scripts, folders_up_from
+from cleave.project.build.gradle_catalog import Catalog
 from cleave.project.build.levels import Releases, in_arguments, release_in
 from cleave.project.build.properties import read_properties
 
@@ -30,14 +31,14 @@ _FIRST_RELEASE = 5
 def gradle_releases(script: Path) -> Releases:
     """Reads the module's scripts, those above it, and the convention plugins that they use."""
     folders, texts = folders_up_from(script), applied_scripts(script)
-    top = folders[-1]
+    catalog = Catalog(folders[-1])
     settings = [folder / "gradle.properties" for folder in folders]
-    values = {name: [version] for name, version in catalog_versions(top).items()}
+    values = {name: [version] for name, version in catalog.versions.items()}
     for name, value in (entry for path in settings for entry in read_properties(path).items()):
         values.setdefault(name, []).append(value)
     for *names, value in (found for text in texts.values() for found in _ASSIGNMENT.findall(text)):
         values.setdefault("".join(names), []).append(value)
-    releases = Releases(files=[*texts, *settings, top / "gradle" / "libs.versions.toml"])
+    releases = Releases(files=[*texts, *settings, catalog.path])
     for path, text in texts.items():
         stated = releases.own if path.parent == script.parent else releases.inherited
         for value in (*_STATEMENT.findall(text), *in_arguments(text)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,11 @@ from cleave.java.syntax import Name
 
 ALL = "*"
 _HEAD_BYTES = 1 << 15
-_DECLARATION = re.compile(
-    rb"(?m)(?:^|(?<=;))[ \t]*(package|import)\s+(?:static\s+)?([\w$.]+\*?)\s*;"
+_IN_THE_HEAD = re.compile(
+    rb'/\*.*?(?:\*/|\Z)|//[^\r\n]*|"(?:\\.|[^"\\])*"?'
+    rb"|\b(package|import)\s+(?:static\s+)?([\w$.]+\*?)\s*;"
+    rb"|(?<![\w$.])(class|interface|enum|record)\s",
+    re.DOTALL,
 )
 _QUALIFIED = re.compile(r"(?<![\w$.])((?:[a-z_][\w$]*\.)+)([A-Z][\w$]*)")
 
@@ -75,9 +79,8 @@ def _head(path: str, _changed_at: int) -> Head:
         if Path(path).is_file():
             with Path(path).open("rb") as stream:
                 data = stream.read(_HEAD_BYTES).removeprefix(b"\xef\xbb\xbf")
-    found = [
-        (word, name.decode()) for word, name in _DECLARATION.findall(data.replace(b"\r", b"\n"))
-    ]
+    before_types = takewhile(lambda each: not each[3], _IN_THE_HEAD.finditer(data))
+    found = [(each[1], each[2].decode()) for each in before_types if each[1]]
     imports = (_imported(name) for word, name in found if word == b"import")
     package = next((name for word, name in found if word == b"package"), "")
     return Head(package, frozenset(filter(None, imports)))

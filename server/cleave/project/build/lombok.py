@@ -13,7 +13,7 @@ _LOMBOK = Artifact("org.projectlombok", "lombok")
 _JAR = re.compile(r"lombok(-\d.*|-debian)?\.jar")
 _OLDEST_THAT_WORKS = "1.18.32"
 """Older ones call methods that Eclipse's compiler no longer has."""
-_FETCH = f"mvn dependency:get -Dartifact={_LOMBOK}:LATEST"
+_FETCH = f'mvn dependency:get "-Dartifact={_LOMBOK}:LATEST"'  # PowerShell would split it at a dot.
 
 
 def agent_for(jars: Iterable[Path], options: EngineOptions, top: Path) -> Path | None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from cleave.project.sources import bytes_of
+
 _REFERENCE = re.compile(r"\$\{([^}]+)\}")
 _ENTRY = re.compile(r"(?m)^[ \t]*([^\s#!=:]+)[ \t]*[=: \t][ \t]*(.*?)[ \t]*$")
 _MOST_STEPS = 100
@@ -17,15 +19,16 @@ def read_properties(path: Path) -> dict[str, str]:
 
 
 def text_of(path: Path) -> str:
-    """Reads a build file, which is empty if it is missing."""
-    return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+    """Reads a build file, which is empty if it is missing or cannot be read."""
+    text = bytes_of(str(path)).decode("utf-8-sig", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def xml_of(path: Path) -> Element | None:
     """Reads it without namespaces. The answer is None if it is missing or not XML."""
     try:
         root = ElementTree.fromstring(text_of(path))
-    except (OSError, ElementTree.ParseError):
+    except ElementTree.ParseError:
         return None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cleave.project.settings import Settings
-from cleave.project.sources import parse_saved
+from cleave.project.sources import bytes_of, parse_saved
 
 
 def root_of(path: Path, package: str) -> Path | None:
@@ -19,11 +19,13 @@ def roots_under(top: Path) -> Iterator[Path]:
     """Each code generator puts its root at a depth of its own."""
     found: list[Path] = []
     for folder, subfolders, names in os.walk(top):
-        source = next((name for name in names if name.endswith(".java")), None)
         if any(Path(folder).is_relative_to(root) for root in found):
             subfolders.clear()
-        elif source:
-            path = Path(folder, source)
-            if root := root_of(path, parse_saved(path.read_bytes(), Settings()).package):
-                found.append(root)
-                yield root
+            continue
+        paths = (Path(folder, name) for name in names if name.endswith(".java"))
+        for path in paths:
+            if data := bytes_of(str(path)):
+                if root := root_of(path, parse_saved(data, Settings()).package):
+                    found.append(root)
+                    yield root
+                break
