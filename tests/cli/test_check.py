@@ -102,6 +102,16 @@ def test_workers_give_the_same_result_in_the_same_order(workspace):
     assert (spread.returncode, spread.stdout) == (1, alone.data)
 
 
+def test_suggested_commands_keep_the_settings_that_were_given(workspace):
+    nested = "void f(int n) {\nif (n > 0) {\nif (n < 9) {\ng();\nh();\n}\n}\ni();\n}\n"
+    workspace.write("Shop.java", java(nested))
+    output = workspace.cleave("check", "--max-cognitive=2", "--encoding=latin-1").out
+    fix, extract = (line for line in output.splitlines() if "$ cleave" in line)
+    assert fix.endswith("fix Shop.java:2 --max-cognitive 2 --encoding latin-1")
+    assert extract.endswith(" --encoding latin-1")
+    assert "--max-cognitive" not in extract
+
+
 def test_a_closed_pipe_ends_the_run_quietly(workspace):
     workspace.write("Shop.java", java(branchy()))
     command = [sys.executable, "-m", "cleave", "check"]

@@ -52,6 +52,16 @@ def test_a_file_that_is_no_source_is_an_error_of_its_own(workspace, content, rea
 
 
 @pytest.mark.posix
+def test_a_pipe_in_place_of_a_baseline_or_gitignore_does_not_block(workspace):
+    workspace.write("Shop.java", java(branchy()))
+    workspace.write("cleave.toml", 'baseline = "accepted"')
+    for name in ("accepted", ".gitignore"):
+        os.mkfifo(workspace.root / name)
+    outcome = workspace.check()
+    assert (outcome.status, "not a regular file" in outcome.err) == (2, True)
+
+
+@pytest.mark.posix
 def test_links_and_pipes_neither_loop_nor_block(workspace):
     workspace.write("src/Shop.java", java(branchy()))
     (workspace.root / "src/loop").symlink_to(workspace.root)

@@ -118,6 +118,14 @@ def test_changes_share_their_imports(planned, applied, run_java):
             {"version": 1, "changes": [{"path": "a", "sha256": "", "steps": [{"kind": "x"}]}]},
             "change 1, step 1: the kind 'x'",
         ),
+        ({"version": 1, "changes": [{"path": "a\0", "steps": []}]}, "is not a path"),
+        *(
+            ({"version": 1, "changes": [{"path": "a", "sha256": "", "steps": [step]}]}, complaint)
+            for step, complaint in [
+                ({"nmae": "sum"}, 'did you mean "name"'),
+                ({"duplicate_lines": ["12"]}, "a list of whole numbers"),
+            ]
+        ),
     ],
 )
 def test_a_malformed_plan_is_an_error_that_names_the_place(plan, complaint, applied):

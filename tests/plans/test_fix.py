@@ -51,7 +51,7 @@ def test_the_diff_applies_behaviour_stays_and_a_second_run_is_idle(source, capfd
 
 def test_only_what_the_user_approves_is_written(source, capfd, monkeypatch):
     methods = len(parse(source.read_text()).methods)
-    monkeypatch.setattr("sys.stdin", io.StringIO("n\nwhat?\ny\nq\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\nquoteFor\nyearTotal\nyes\nq\n"))
     assert main(["fix", "--interactive", "--all", source.name]) == 0
     summary = capfd.readouterr().err
     assert "you chose to leave it" in summary

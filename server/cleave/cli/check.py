@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from pathlib import Path
 
-from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, scope_from
+from cleave.cli.flags import add_jobs_flag, add_paths, add_settings_flags, given_flags, scope_from
+from cleave.cli.formats import text
 from cleave.cli.status import DONE, ERROR, FINDINGS, CommandError
 from cleave.cli.terminal import show, tell
 from cleave.cli.totals import Totals
@@ -12,7 +13,7 @@ from cleave.workspace.checking import accept_findings, check
 from cleave.workspace.settings import FAIL_ON
 from cleave.workspace.wording import counted
 
-# Each is a module of `formats` with `write(records)`, and shows this many suggestions.
+# Each is a module of `formats` with a function `write`, and shows this many suggestions.
 _FORMATS = {"text": 1, "json": 1, "sarif": 3, "github": 1, "gitlab": 1}
 
 
@@ -55,7 +56,10 @@ def run(arguments: Namespace) -> int:
         intent_complexity=form in ("json", "sarif") or arguments.since is not None,
         since=arguments.since,
     )
-    import_module(f"cleave.cli.formats.{form}").write(totals.count(records))
+    if form == "text":
+        text.write(totals.count(records), given_flags(arguments))
+    else:
+        import_module(f"cleave.cli.formats.{form}").write(totals.count(records))
     if form in ("text", "github"):
         show([[(_summary(totals, arguments.since), "bold")]])
     return ERROR if totals.has_errors else FINDINGS if totals.failing else DONE

@@ -1,4 +1,4 @@
-"""`cleave fix`: splits every flagged method."""
+"""`cleave fix`: simplifies and splits flagged methods."""
 
 import sys
 import time

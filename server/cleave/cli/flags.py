@@ -67,6 +67,14 @@ def settings_from(arguments: Namespace, baseline: Path | bool = True) -> Setting
     return SettingsLookup(overrides, baseline)
 
 
+def given_flags(arguments: Namespace) -> dict[str, str]:
+    """Those for settings. A suggested command needs them in order to see what this one saw."""
+    given = {threshold.flag: getattr(arguments, key) for key, threshold in THRESHOLDS.items()}
+    given |= {"--disable": ",".join(arguments.disable or ()) or None}
+    given |= {"--encoding": arguments.encoding}
+    return {flag: str(value) for flag, value in given.items() if value is not None}
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")

@@ -10,6 +10,7 @@ from cleave.workspace.fixing import Offer
 from cleave.workspace.steps import Step
 
 _CHOICES = "[y]es, [n]o, [r]ename, [c]ut elsewhere, [q]uit"
+_LETTERS = {word: word[0] for word in ("yes", "no", "rename", "cut", "cut elsewhere", "quit")}
 
 
 class QuitError(Exception):
@@ -23,7 +24,8 @@ def ask(offer: Offer) -> Offer | None:
         if offer is not shown:
             shown, change = offer, offer.change
             show_diff(change.diff.encode())
-        answer = _answer(f"Apply: {described(change)}? {_CHOICES}").lower()[:1]
+        answer = _answer(f"Apply: {described(change)}? {_CHOICES}").lower()
+        answer = _LETTERS.get(answer, answer)  # A name such as yearTotal is no yes.
         if answer == "q":
             raise QuitError
         if answer in ("y", "n"):

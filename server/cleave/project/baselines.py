@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cleave.project.paths import absolute
-from cleave.project.saving import Rewrite, save, saved_bytes
+from cleave.project.saving import Rewrite, require_regular, save, saved_bytes
 from cleave.project.settings import Settings, SettingsError
 from cleave.project.sources import UnreadableError, read_java
 from cleave.rules.allowance import Accepted
@@ -93,6 +93,7 @@ def _line(baseline: Path, file: Path, entry: Accepted) -> str:
 def _read(path: Path, forgiving: bool = False) -> dict[Path, list[Accepted]]:
     """Forgiving a line that is no entry lets a rewrite settle a merge conflict."""
     try:
+        require_regular(path)
         header, *lines = path.read_text("utf-8-sig", "replace").split("\n")
     except OSError as error:
         remedy = "write it with `cleave check --write-baseline`"
@@ -105,7 +106,10 @@ def _read(path: Path, forgiving: bool = False) -> dict[Path, list[Accepted]]:
         elif line.strip() and not forgiving:
             remedy = "mend the line, or write the baseline again"
             raise SettingsError(f"{path}:{number}: not a baseline entry; {remedy}")
-    return {(path.parent / name).resolve(): listed for name, listed in entries.items()}
+    by_file: dict[Path, list[Accepted]] = {}
+    for name, listed in entries.items():  # A merge may have left two spellings of one path.
+        by_file.setdefault((path.parent / name).resolve(), []).extend(listed)
+    return by_file
 
 
 def _check_header(path: Path, header: str) -> None:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from cleave.java import lexer
+from cleave.java.positions import decode
 from cleave.project.ignoring import Ignored, ignored_among, ignored_within
 from cleave.project.lookup import SettingsLookup
 from cleave.project.paths import absolute, repository_root
@@ -15,9 +17,10 @@ _BUILD_OUTPUT = frozenset({"target", "build", "out", "bin"})
 _BUILD_SCRIPTS = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
 
 _HEADER_BYTES = 16_000
-_FIRST_TYPE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:[a-z-]+ +)*(?:class|interface|enum|record) ")
+_FIRST_TYPE = re.compile(r"(?<![\w$.])(?:class|interface|enum|record)\s")
+_ANNOTATED = re.compile(r"@(?:[\w.]+\.)?Generated\b")
 _GENERATED = re.compile(
-    rb"""(?mx) ^@(?:[\w.]+\.)?Generated\b | @generated\b | \bDO\ NOT\ EDIT\b
+    r"""(?mx) @generated\b | (?<![a-z]\ )\bDO\ NOT\ EDIT\b
     | ^//\ Generated\ (?:by|from)\b | \bGenerated\ By:
     | ^[\ \t/*\#-]* (?i: (?:auto-?|code\ )generated\ (?:by|from)\b
         | this\ (?:file|class|code)\ (?:is|was)\ (?:auto-?|automatically\ |mechanically\ )generated
@@ -91,7 +94,12 @@ def _is_generated(file: Path) -> bool:
 
 
 def has_generated_header(data: bytes) -> bool:
-    start = data[:_HEADER_BYTES].replace(b"\r", b"\n")
-    header = start[: found.start()] if (found := _FIRST_TYPE.search(start)) else start
-    has_clue = b"enerated" in header or b"NOT EDIT" in header or b"GENERATED" in header
-    return has_clue and _GENERATED.search(header) is not None
+    """Reads the comments and annotations before the first type; such a file is never parsed."""
+    start = data[:_HEADER_BYTES]
+    if not any(clue in start for clue in (b"enerated", b"NOT EDIT", b"GENERATED")):
+        return False
+    text = decode(start).replace("\r", "\n")
+    code = lexer.blank_comments_and_literals(text)
+    end = found.start() if (found := _FIRST_TYPE.search(code)) else len(code)
+    comments = "\n".join(lexer.comments(text[:end]))
+    return bool(_ANNOTATED.search(code, 0, end) or _GENERATED.search(comments))

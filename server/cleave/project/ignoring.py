@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cleave.project.git import GitError, git, git_names
 from cleave.project.globs import IgnoreFile
 from cleave.project.paths import repository_root
+from cleave.project.saving import require_regular
 
 _IGNORED = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard")
 _FILES_PER_CALL = 100  # Windows allows a command line 32,000 characters.
@@ -37,7 +38,8 @@ class Ignored(NamedTuple):
 
     def _reading(self, folder: Path) -> "Ignored":
         with suppress(OSError):
-            text = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape")
+            require_regular(path := folder / ".gitignore")
+            text = path.read_text("utf-8-sig", "surrogateescape")
             return Ignored(files=(*self.files, IgnoreFile(folder, text.split("\n"))))
         return self
 

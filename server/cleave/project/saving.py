@@ -41,10 +41,15 @@ def save(rewrites: Sequence[Rewrite]) -> None:
 def saved_bytes(path: Path) -> bytes | None:
     """Reads the `old` of a file that may not exist yet. Raises `SaveError`."""
     with _blamed_on(path), suppress(FileNotFoundError):
-        if not stat.S_ISREG(path.stat().st_mode):  # Reading a pipe would wait for ever.
-            raise OSError(errno.EINVAL, "not a regular file")
+        require_regular(path)
         return path.read_bytes()
     return None
+
+
+def require_regular(path: Path) -> None:
+    """Reading a pipe would wait for ever. Raises `OSError`."""
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise OSError(errno.EINVAL, "not a regular file")
 
 
 class SaveError(OSError):

@@ -66,7 +66,9 @@ def _settings_file(path: Path, table: dict[str, Any]) -> SettingsFile:
             raise SettingsError(f'a project may not set "{key}": use a flag or an editor setting')
     refuse_unknown(table, (*KEYS, *_OWN_KEYS))
     baseline = table.get("baseline")
-    if baseline is not None and not (isinstance(baseline, str) and baseline):
+    if baseline is not None and not (
+        isinstance(baseline, str) and baseline.isprintable() and baseline
+    ):
         raise wrong_value("baseline", baseline, "a file name")
     overrides = table.get("overrides", [])
     if not isinstance(overrides, list) or not all(isinstance(o, dict) for o in overrides):

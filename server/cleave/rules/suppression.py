@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import takewhile
 
 from cleave.java.classes import JavaClass
 from cleave.java.model import Method
@@ -14,6 +15,11 @@ _LINE_MARK = re.compile(r"\b(NOSONAR|NOPMD)\b")
 _WARNINGS = dict.fromkeys(("cleave", "all", "PMD"), RULES) | {
     name: frozenset({rule.id}) for rule in CATALOG for name in (f"cleave:{rule.id}", *rule.aliases)
 }
+_OTHER_NAMES = [
+    name.lower().replace("-", "")
+    for rule in CATALOG
+    for name in (rule.id, rule.threshold.key, *rule.aliases)
+]
 
 
 def suppressed(subject: Method | JavaClass) -> frozenset[str]:
@@ -52,6 +58,11 @@ def _ignored(comment: str) -> frozenset[str]:
     found = _IGNORE.search(comment) if "cleave:ignore" in comment else None
     if found is None:
         return frozenset()
-    words = re.findall(r"[\w-]+", found[1])
-    names_rules = words and get_close_matches(words[0], RULES, n=1)
-    return RULES.intersection(words) if names_rules else RULES
+    words = list(takewhile("because".__ne__, re.findall(r"[\w-]+", found[1].lower())))
+    return RULES.intersection(words) if words and _names_rules(words) else RULES
+
+
+def _names_rules(words: list[str]) -> bool:
+    """They begin much like a rule, or are one word from what a rule or its threshold is called."""
+    is_part = len(words) == 1 and any(words[0].replace("-", "") in name for name in _OTHER_NAMES)
+    return is_part or bool(get_close_matches(words[0], RULES, n=1))

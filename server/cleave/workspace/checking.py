@@ -60,6 +60,11 @@ def check(
     return _records(scope, Reviewer(detail, compared))
 
 
+def check_classes(scope: Scope) -> Iterator[FileRecord]:
+    """Lists each file's flagged classes, and spends no time on its methods."""
+    return (record for record, _ in scope.for_each_file(_class_findings))
+
+
 def suggest(scope: Scope, top: int = 3) -> Iterator[FileRecord]:
     """Lists every method and class, flagged or not, with what could best move out of it."""
     return _records(scope, Reviewer(Detail(healthy=True, top=top)))
@@ -208,6 +213,12 @@ def _file_record(
     problems = (*missed, *_standing(done.problems, opened))
     count = len(subject.methods)
     return FileRecord(target.name, records, problems, bool(missed), count, settings.fail_on)
+
+
+def _class_findings(opened: Opened) -> tuple[FileRecord, None]:
+    target, file, settings = opened
+    classes = tuple(each.record() for each in large_classes(file, settings) if each.findings)
+    return FileRecord(target.name, problems=file.problems, classes=classes), None
 
 
 def _entries(opened: Opened) -> tuple[FileRecord, list[Accepted]]:

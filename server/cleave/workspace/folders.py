@@ -39,6 +39,8 @@ class Folders:
     def scope(self, given: str, lookup: SettingsLookup) -> tuple[Scope, list[str]]:
         """Finds the Java files at a path, or in all folders, and names the links that lead out."""
         places = [self.locate(given)] if given else self.roots
+        if given and not places[0].exists():
+            raise InputError(f"{given}: no such file or folder")
         places = [path if path.is_dir() else self.java_file(given) for path in places]
         inside, outside = [], []
         for target in find_targets(map(str, places), lookup):

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
+from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeVar
 
 from cleave.refactorings.catalog import REFACTORINGS
@@ -85,6 +86,10 @@ def read_step(step: object, where: str) -> Step:
     )
     if min(first_column, last_column) < 0:
         raise InputError(f"{where}: columns count from 1")
+    duplicate_lines = _value(step, "duplicate_lines", list, where, [])
+    if any(type(line) is not int for line in duplicate_lines):
+        raise InputError(f'{where}: "duplicate_lines" must be a list of whole numbers')
+    _refuse_misspelt_keys(step, where)
     return Step(
         first_line=_value(step, "first_line", int, where),
         last_line=_value(step, "last_line", int, where),
@@ -93,12 +98,18 @@ def read_step(step: object, where: str) -> Step:
         last_column=last_column or None,
         name=_value(step, "name", str, where, ""),
         replace_duplicates=_value(step, "replace_duplicates", bool, where, False),
-        duplicate_lines=tuple(
-            n for n in _value(step, "duplicate_lines", list, where, []) if type(n) is int
-        ),
+        duplicate_lines=tuple(duplicate_lines),
         as_selected=_value(step, "as_selected", bool, where, False),
         place=_value(step, "place", str, where, ""),
     )
+
+
+def _refuse_misspelt_keys(step: Any, where: str) -> None:
+    """Other keys, such as a reader's remarks, do no harm."""
+    known = [each.name for each in fields(Step)]
+    for key in step:
+        if key not in known and (meant := get_close_matches(key, known, n=1, cutoff=0.75)):
+            raise InputError(f'{where}: "{key}" is not known; did you mean "{meant[0]}"?')
 
 
 def _change_json(change: PlannedChange) -> dict[str, Any]:
@@ -128,8 +139,10 @@ def _left_json(left: Left) -> dict[str, Any]:
 
 def _read_change(change: object, where: str) -> PlannedChange:
     steps = _value(change, "steps", list, where)
+    if "\0" in (path := _value(change, "path", str, where)):
+        raise InputError(f"{where}: {path!r} is not a path")
     return PlannedChange(
-        path=_value(change, "path", str, where),
+        path=path,
         sha256=_value(change, "sha256", str, where),
         steps=tuple(read_step(each, f"{where}, step {n}") for n, each in enumerate(steps, 1)),
         target=_value(change, "target", str, where, ""),

@@ -23,8 +23,8 @@ from cleave.workspace.advising import AdvisedFile
 from cleave.workspace.choices import Choice
 from cleave.workspace.wording import shifted_lines
 
-# The plan for a monstrous method must hold up neither the other choices nor the other workers.
-_PLANNER = ThreadPoolExecutor(1)
+# The plan for a monstrous method must hold up neither the other choices nor other methods' plans.
+_PLANNER = ThreadPoolExecutor(4)
 _PATIENCE_SECONDS = 2.0
 _PASSING = ("engine-failed", "unresolved-type", "already-broken", "invalid-name", "name-clash")
 """These refusals may end while the method stays the same: with a new class, jar or name."""

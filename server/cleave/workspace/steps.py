@@ -176,8 +176,9 @@ def _find(step: Step, draft: Draft) -> range:
     tokens, words = _tokens(draft)
     with suppress(ValueError, IndexError):
         _, digest, count, index = step.place.split(":")
-        first = list(_matches(words, digest, int(count)))[int(index)]
-        return range(tokens[first].start, tokens[first + int(count) - 1].end)
+        if count.isdecimal() and index.isdecimal():
+            first = list(_matches(words, digest, int(count)))[int(index)]
+            return range(tokens[first].start, tokens[first + int(count) - 1].end)
     raise StepLostError(step)
 
 

@@ -17,7 +17,7 @@ from cleave.project.sources import UnreadableError, read_java
 from cleave.rules.catalog import RULES
 from cleave.rules.complex_method import ComplexMethod
 from cleave.workspace.advising import AdvisedFile
-from cleave.workspace.checking import check, worst_methods
+from cleave.workspace.checking import check, check_classes, worst_methods
 from cleave.workspace.classes import advised_classes
 from cleave.workspace.folders import Folders
 from cleave.workspace.moving import MovedClass, extract_from_saved
@@ -48,7 +48,7 @@ class Tasks:
     def worst(self, path: str, cognitive: int | None, most: int) -> Ranking:
         """Ranks the flagged methods at a path, or in all folders."""
         scope, outside = self.folders.scope(path, self._lookup(cognitive))
-        records = list(check(scope, top=0))
+        records = list(check(scope, top=0, intent_complexity=False))
         methods = worst_methods(records, most)
         if methods:
             self._warm_up(Path(methods[0][0]))
@@ -93,7 +93,7 @@ class Tasks:
     def tangled(self, path: str) -> tuple[list[tuple[str, ClassRecord]], list[Unread]]:
         """Lists the flagged classes at a path, or in all folders, longest first."""
         scope, outside = self.folders.scope(path, self._lookup())
-        records = list(check(scope, top=0))
+        records = list(check_classes(scope))
         found = [(record.path, each) for record in records for each in record.classes]
         found.sort(key=lambda each: each[1].first_line - each[1].last_line)
         return found, _unread(records, outside)

@@ -1,7 +1,9 @@
 """Wording that the formats share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import PurePath
+from typing import NamedTuple
 
 from cleave.workspace.records import (
     CATALOG,
@@ -63,27 +65,36 @@ def simplified(method: MethodRecord) -> str:
     return f"complexity {before} → {before - sum(each.gain for each in method.leading_rewrites)}"
 
 
-def fix_command(path: str, method: MethodRecord) -> str:
-    return command_line("cleave", "fix", f"{_argument(path)}:{method.name_line}")
+class Commands(NamedTuple):
+    """Spells those that are suggested for one file."""
 
+    path: str
+    flags: Mapping[str, str]
+    """Of the run that suggests them."""
 
-def extract_command(path: str, suggestion: SuggestionRecord) -> str:
-    selection = f"{_argument(path)}:{suggestion.first_line}-{suggestion.last_line}"
-    return command_line("cleave", "extract", selection, "--name", suggestion.names[0])
+    def fix(self, method: MethodRecord) -> str:
+        return self._spelled("fix", f":{method.name_line}", self.flags)
 
+    def extract(self, suggestion: SuggestionRecord) -> str:
+        lines = f":{suggestion.first_line}-{suggestion.last_line}"
+        return self._spelled("extract", lines, {"--name": suggestion.names[0], **self._encoding})
 
-def extract_class_command(path: str, record: ClassRecord, proposal: ProposalRecord) -> str:
-    """Gives a member by its line where its name would mean others too."""
-    moved = proposal.members
-    staying = {member.name for member in record.members if member not in moved}
-    is_main = record.qualified_name == PurePath(path).stem
-    listed = (m.name if is_main and m.name not in staying else str(m.line) for m in moved)
-    options = ("--members", ",".join(dict.fromkeys(listed)), "--name", proposal.names[0])
-    return command_line("cleave", "extract-class", _argument(path), *options)
+    def extract_class(self, record: ClassRecord, proposal: ProposalRecord) -> str:
+        """Gives a member by its line where its name would mean others too."""
+        moved = proposal.members
+        staying = {member.name for member in record.members if member not in moved}
+        is_main = record.qualified_name == PurePath(self.path).stem
+        listed = (m.name if is_main and m.name not in staying else str(m.line) for m in moved)
+        options = {"--members": ",".join(dict.fromkeys(listed)), "--name": proposal.names[0]}
+        return self._spelled("extract-class", "", options | self._encoding)
 
+    @property
+    def _encoding(self) -> dict[str, str]:
+        return {flag: value for flag, value in self.flags.items() if flag == "--encoding"}
 
-def _argument(path: str) -> str:
-    return f"./{path}" if path.startswith("-") else path
+    def _spelled(self, command: str, place: str, options: Mapping[str, str]) -> str:
+        path = f"./{self.path}" if self.path.startswith("-") else self.path
+        return command_line("cleave", command, path + place, *chain(*options.items()))
 
 
 def names(members: Iterable[MemberRecord]) -> str:

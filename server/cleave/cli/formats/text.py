@@ -1,13 +1,11 @@
 """Advice for a person at a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from cleave.cli.formats.phrases import (
+    Commands,
     changes,
     effect,
-    extract_class_command,
-    extract_command,
-    fix_command,
     metrics,
     names,
     simplified,
@@ -27,23 +25,24 @@ _WIDEST_CODE = 120
 _STYLES = {Severity.WARNING: "bold yellow", Severity.ERROR: "bold red"}
 
 
-def write(records: Iterable[FileRecord]) -> None:
+def write(records: Iterable[FileRecord], flags: Mapping[str, str]) -> None:
     for record in records:
+        path, commands = record.path, Commands(record.path, flags)
         for each in record.classes:
-            show([*_findings(record.path, each), *_proposals(record.path, each), []])
+            show([*_findings(path, each), *_proposals(commands, each), []])
         for method in record.methods:
-            show([*_findings(record.path, method), *_suggestions(record.path, method), []])
+            show([*_findings(path, method), *_suggestions(commands, method), []])
 
 
-def write_in_full(records: Iterable[FileRecord]) -> None:
+def write_in_full(records: Iterable[FileRecord], flags: Mapping[str, str]) -> None:
     """With metrics and intents."""
     for record in records:
-        path = record.path
+        path, commands = record.path, Commands(record.path, flags)
         for each in record.classes:
             figures: Line = ["  ", (metrics(each), "dim")]
-            show([*_findings(path, each), figures, *_proposals(path, each), []])
+            show([*_findings(path, each), figures, *_proposals(commands, each), []])
         for method in record.methods:
-            show([*_findings(path, method), *_facts(method), *_suggestions(path, method), []])
+            show([*_findings(path, method), *_facts(method), *_suggestions(commands, method), []])
 
 
 def _findings(path: str, record: DeclarationRecord) -> Iterator[Line]:
@@ -65,7 +64,7 @@ def _facts(method: MethodRecord) -> Iterator[Line]:
         yield ["  ", (f"intents: {', '.join(named)}", "dim")]
 
 
-def _proposals(path: str, record: ClassRecord) -> Iterator[Line]:
+def _proposals(commands: Commands, record: ClassRecord) -> Iterator[Line]:
     for proposal in record.proposals:
         yield []
         confidence = f"  confidence {proposal.confidence:.0%}"
@@ -76,21 +75,21 @@ def _proposals(path: str, record: ClassRecord) -> Iterator[Line]:
         if proposal.obstacle:
             yield ["  ", (f"Only by hand: {proposal.obstacle}", "dim")]
         else:
-            yield ["  ", (f"$ {extract_class_command(path, record, proposal)}", "dim")]
+            yield ["  ", (f"$ {commands.extract_class(record, proposal)}", "dim")]
 
 
-def _suggestions(path: str, method: MethodRecord) -> Iterator[Line]:
+def _suggestions(commands: Commands, method: MethodRecord) -> Iterator[Line]:
     if rewrites := method.leading_rewrites:
         yield []
         yield ["  ", ("Simplify it in place", "bold green"), (f"  {simplified(method)}", "dim")]
         for rewrite in rewrites:
             yield ["    ", rewrite.title]
-        yield ["  ", (f"$ {fix_command(path, method)}", "dim")]
+        yield ["  ", (f"$ {commands.fix(method)}", "dim")]
     for suggestion in method.suggestions:
         yield []
         yield ["  ", (suggestion.title, "bold green"), (f"  {effect(method, suggestion)}", "dim")]
         yield from _excerpt(method, suggestion)
-        yield ["  ", (f"$ {extract_command(path, suggestion)}", "dim")]
+        yield ["  ", (f"$ {commands.extract(suggestion)}", "dim")]
 
 
 def _excerpt(method: MethodRecord, suggestion: SuggestionRecord) -> Iterator[Line]:

@@ -15,10 +15,8 @@ from string import Template
 from cleave.cli.formats.json import class_as_json, method_as_json
 from cleave.cli.formats.phrases import (
     RULE_SUMMARIES,
+    Commands,
     effect,
-    extract_class_command,
-    extract_command,
-    fix_command,
     metrics,
 )
 from cleave.workspace.previews import Preview
@@ -47,7 +45,7 @@ def page(report: Report, flags: Mapping[str, str]) -> str:
         "title": report.root.name or str(report.root),
         "places": [place for place in report.places if place != "."],
         "written": date.today().isoformat(),
-        "flags": _spelled(flags),
+        "flags": command_line(*chain(*flags.items())),
         "rules": RULE_SUMMARIES,
         "history": _history(report.history, report.root),
         "fewest_charted_lines": FEWEST_CHARTED_LINES,
@@ -116,7 +114,7 @@ def _class(path: str, record: ClassRecord, flags: Mapping[str, str]) -> dict[str
         {
             "name": job.names[0],
             "effect": f"{job.size}, confidence {job.confidence:.0%}",
-            "command": _with_encoding(extract_class_command(path, record, job), flags),
+            "command": Commands(path, flags).extract_class(record, job),
         }
         for job in record.jobs
     ]
@@ -133,7 +131,7 @@ def _details(
             "last_line": suggestion.last_line,
             "title": suggestion.title,
             "effect": effect(method, suggestion),
-            "command": _with_encoding(extract_command(path, suggestion), flags),
+            "command": Commands(path, flags).extract(suggestion),
         }
         for suggestion in method.suggestions
     ]
@@ -142,20 +140,10 @@ def _details(
         "source": "\n".join(method.code),
         "intents": [intent._asdict() for intent in method.intents],
         "cuts": cuts,
-        "fix": f"{fix_command(path, method)} {_spelled(flags)}".rstrip(),
+        "fix": Commands(path, flags).fix(method),
         "rewrites": [rewrite.title for rewrite in method.leading_rewrites],
         "preview": preview and preview._asdict(),
     }
-
-
-def _with_encoding(command: str, flags: Mapping[str, str]) -> str:
-    """For a command that takes no other setting."""
-    encoding = {flag: value for flag, value in flags.items() if flag == "--encoding"}
-    return f"{command} {_spelled(encoding)}".rstrip()
-
-
-def _spelled(flags: Mapping[str, str]) -> str:
-    return command_line(*chain.from_iterable(flags.items()))
 
 
 def _embedded(value: object) -> str:
