@@ -56,7 +56,8 @@ def main() -> int:
     if arguments.keep:
         _write(before, arguments.keep / "before")
         _write(after, arguments.keep / "after")
-    broken = [p for p, found in corpus.errors(after).items() if found - errors.get(p, Counter())]
+    # Where a type is missing, each new mention of it repeats an error that the file had.
+    broken = [p for p, found in corpus.errors(after).items() if found.keys() - errors.get(p, ())]
     print(*(f"BROKEN {path}\n" for path in broken), sep="", end="")
     print(f"Brought to {_LIMIT} or under: {tally.resolved(cognitive_complexity)}")
     if shutil.which("pmd"):

@@ -29,6 +29,8 @@ class Body:
     clearings: list[tuple[Statement, Variable]]
     """The assignments that may be there to let an object be collected."""
     calls_collector: bool
+    binds_after_a_loop: bool
+    """As `while (!(o instanceof T t))` may. For javac 17, not if the loop holds a switch."""
     prologue_end: int
     """Where the call of `this(…)` or `super(…)` ends; 0 without one."""
     focused: Statement | None

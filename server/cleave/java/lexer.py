@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from unicodedata import category
 
 KEYWORDS = frozenset(
     """abstract assert boolean break byte case catch char class const continue default do double
@@ -123,7 +124,21 @@ def masked(text: str) -> str:
     return "".join([*pieces, text[end:]])
 
 
-def has_escaped_code(text: str) -> bool:
+def has_disguised_names(text: str) -> bool:
+    """Whether two names may be the same although they are written otherwise."""
+    return _has_escaped_code(text) or (
+        _has_ignorable(text) and _has_ignorable(blank_comments_and_literals(text))
+    )
+
+
+def _has_ignorable(text: str) -> bool:
+    """Java overlooks invisible characters in a name (JLS 3.8)."""
+    return not text.isascii() and any(
+        letter > "~" and category(letter) in ("Cc", "Cf") for letter in set(text)
+    )
+
+
+def _has_escaped_code(text: str) -> bool:
     """Whether an escape spells more than the inside of a comment or a literal."""
     return _escapes_matter(text) and any(
         not (marks := _marks(lexeme))

@@ -162,9 +162,9 @@ class Method:
         return lexer.tokens(self.text)
 
     @cached_property
-    def has_escaped_code(self) -> bool:
+    def has_disguised_names(self) -> bool:
         """Its structure is known, but not which of its names are the same."""
-        return lexer.has_escaped_code(self.text)
+        return lexer.has_disguised_names(self.text)
 
     @cached_property
     def _header(self) -> Header:

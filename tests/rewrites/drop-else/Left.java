@@ -43,4 +43,16 @@ class Left {
         }
         System.out.println("closed");
     }
+
+    int ab;
+
+    void aNameHoldsAnInvisibleLetter(boolean a) {
+        if (a) {
+            return;
+        } else {
+            int ab = 1;
+            System.out.println(ab);
+        }
+        System.out.println(a‌b);
+    }
 }

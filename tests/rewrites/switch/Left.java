@@ -63,4 +63,19 @@ class Left {
             return 0;
         }
     }
+
+    int javac17WouldEndTheBinding(Object found, int k) {
+        while (!(found instanceof String text)) {
+            if (k == 1) {
+                found = "one";
+            } else if (k == 2) {
+                found = "two";
+            } else if (k == 3) {
+                found = "three";
+            } else {
+                found = "many";
+            }
+        }
+        return text.length();
+    }
 }

@@ -33,8 +33,8 @@ def host_obstacle(host: Host) -> str:
         return f"no other file can name {host.name}"
     if name := next(filter(None, map(frameworks.hides_modifiers, host.nest)), ""):
         return f"@{name} may change what its members are"
-    if lexer.has_escaped_code(class_.syntax.text):
-        return f"some code of {host.name} is spelled with Unicode escapes"
+    if lexer.has_disguised_names(class_.syntax.text):
+        return f"some code of {host.name} is spelled with Unicode escapes or invisible letters"
     return ""
 
 

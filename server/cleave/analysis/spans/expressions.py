@@ -24,6 +24,7 @@ from cleave.java.syntax import (
 )
 
 _OTHER_KINDS = ("method_invocation", "method_reference", "field_access", "array_access")
+_CHOICES = ("ternary_expression", "switch_expression")
 _TESTS = frozenset({"==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"})
 _OWN_THEIR_PARENTHESES = frozenset(
     {"if_statement", "while_statement", "do_statement", "switch_expression"}
@@ -142,10 +143,16 @@ def _misfit(code: Syntax) -> Obstacle | None:
         isinstance(outer, Assignment) and outer.target == code
     ):
         return Obstacle("it is assigned to, and a call cannot be")
+    if code.kind in _CHOICES and outer.kind == "argument_list" and _may_call_a_handle(outer.parent):
+        return Obstacle("its type may be part of a method handle's signature")
     if _is_sum(code) and _is_sum(outer) and _has_later_effects(code):
         # Some releases of javac turn all operands into strings only after the last is evaluated.
         return Obstacle("what follows it in the sum may change what it turns into a string")
     return None
+
+
+def _may_call_a_handle(code: Syntax | None) -> bool:
+    return isinstance(code, Call) and code.name.text in ("invoke", "invokeExact")
 
 
 def _is_sum(code: Syntax) -> bool:
@@ -176,7 +183,7 @@ def _evident_type(code: Syntax, method: Method) -> str:
     is_test = isinstance(code, Binary | Unary) and code.operator in _TESTS
     if is_test or code.kind == "instanceof_expression":
         return "boolean"
-    adapts = _needs_a_target(code) or code.kind in ("ternary_expression", "switch_expression")
+    adapts = _needs_a_target(code) or code.kind in _CHOICES
     return target_type(code, method) if adapts or isinstance(code, Creation) else ""
 
 

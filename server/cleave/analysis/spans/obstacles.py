@@ -81,8 +81,14 @@ def bound_to_its_method(method: Method, start: int, end: int) -> Obstacle | None
     """Tells what makes any code between those offsets need the very method that it is in."""
     if start < method.body.prologue_end <= end:
         return Obstacle("it holds this(…) or super(…), which only a constructor may", lasting=True)
-    if method.has_escaped_code:
-        return Obstacle("its method is partly written in Unicode escapes", lasting=True)
+    if method.has_disguised_names:
+        reason = "its method is partly written in Unicode escapes or invisible letters"
+        return Obstacle(reason, lasting=True)
+    if method.body.binds_after_a_loop and any(
+        branch.kind == "switch" for branch in method.body.branches_in(start, end)
+    ):
+        reason = "for some compilers, its switch decides the scope of a loop's pattern variable"
+        return Obstacle(reason, lasting=True)
     uses = method.scopes.stack_uses
     first = bisect_left(uses, (start,)) if uses else 0
     if first == len(uses) or uses[first].offset >= end:

@@ -21,7 +21,10 @@ class Run:
         self.mentions = self.writes = self.early_writes = self.rewritten = self.tied = 0
         self.anchor = ""
         self.may_be_bound = bool(
-            method.body.prologue_end or method.has_escaped_code or method.scopes.stack_uses
+            method.body.prologue_end
+            or method.body.binds_after_a_loop
+            or method.has_disguised_names
+            or method.scopes.stack_uses
         )
         """False if no part of the method is `bound_to_its_method`, which saves asking."""
 

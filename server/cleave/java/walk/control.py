@@ -143,6 +143,7 @@ def _close_loop(node: Node, start: Effect, head: Effect, body: Block, update: Ef
 
 
 def _introduce_bindings(statements: Statements, test: Condition, body: Block) -> None:
+    statements.walk.binds_after_a_loop |= bool(test.if_false)
     if not any(way.kind == "break" for way in body.effect.exits):
         statements.walk.enter(test.if_false)
 

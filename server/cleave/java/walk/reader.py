@@ -43,6 +43,7 @@ def read_body(code: Node, method: Method, focus: range) -> Body:
         walk.assignments,
         clearings,
         walk.calls_collector,
+        walk.binds_after_a_loop,
         walk.prologue_end,
         walk.focused,
     )

@@ -25,6 +25,7 @@ class Walk:
         self.clearings: list[tuple[Statement, Variable]] = []
         self.writes: list[tuple[Statement, Variable]] = []
         self.calls_collector = False
+        self.binds_after_a_loop = False
         self.prologue_end = 0
         self.statement_count = 0
 

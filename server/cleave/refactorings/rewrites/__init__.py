@@ -97,7 +97,7 @@ def _proposal(kind: Kind, site: Site) -> Proposal | None:
 def _replacement(kind: Kind, site: Site) -> Replacement | None:
     """Lets no rewrite lose a comment, or put one in front of code."""
     found = REWRITES[kind](site)
-    if found is None or site.method.has_escaped_code:
+    if found is None or site.method.has_disguised_names:
         return None
     if any(variable.is_closed_by_lombok for variable in site.method.body.variables):
         return None

@@ -52,7 +52,7 @@ class _Chain(NamedTuple):
 
 def switch(site: Site) -> Replacement | None:
     chain = _if_chain(site) if site.is_if else _ladder(site)
-    if chain is None or len(chain.tests) < _FEWEST_CASES:
+    if chain is None or len(chain.tests) < _FEWEST_CASES or site.method.body.binds_after_a_loop:
         return None
     selection = selection_of(chain.tests, site.method)
     if selection is None:
