@@ -108,16 +108,13 @@ def code(window):
 def compiler_held():
     """Stops the JVM of this window, so that a check lasts for as long as the test needs."""
 
-    def jvms():
-        return [p for p in psutil.Process().children(recursive=True) if is_in_window(p)]
-
-    def is_in_window(process):
+    def is_compiler(process):
         try:
-            return process.name() == "java" and "node" in [p.name() for p in process.parents()]
+            return process.name() == "java" and process.parent().name() == "cleave"
         except psutil.NoSuchProcess:
             return False
 
-    [jvm] = until(jvms)
+    jvm = until(lambda: next(filter(is_compiler, psutil.Process().children(recursive=True)), None))
     jvm.suspend()
     try:
         yield
@@ -216,7 +213,8 @@ def test_a_whole_fix_by_keyboard(code, run_java):
     expect(code.panel).to_contain_text("describe: complexity 31 → ")
     expect(code.diff).to_contain_text("if (weights.isEmpty())")
     expect(code.steps).to_be_focused()
-    code.keyboard.press("Space")
+    for _ in range(3):  # The later ones come while the list is being drawn again.
+        code.keyboard.press("Space", delay=20)
     expect(code.row("guard clause").get_by_role("checkbox")).not_to_be_checked()
     expect(code.diff).not_to_contain_text("if (weights.isEmpty())")
 

@@ -13,10 +13,11 @@ const NAME_REFUSALS = ["invalid-name", "name-clash"];
 
 /** The list, whose elements are the indexes of the items. It holds one review at a time. */
 export class ReviewView implements vscode.TreeDataProvider<string> {
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<string[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
   private review: Review | undefined;
+  private shownCount = 0;
   private readonly listeners = [
     this.view.onDidChangeCheckboxState(({ items }) => {
       for (const [index, state] of items) {
@@ -76,23 +77,25 @@ export class ReviewView implements vscode.TreeDataProvider<string> {
   private refresh(): void {
     const keys = process.platform === "darwin" ? KEYS.replace("Ctrl", "Cmd") : KEYS;
     this.view.message = this.review && `${unlinked(this.review.message)} ${keys}`;
-    this.changed.fire();
+    // While VS Code reloads a whole list, it drops the keys and clicks that are meant for a row.
+    const rows = this.getChildren();
+    this.changed.fire(rows.length === this.shownCount ? rows : undefined);
+    this.shownCount = rows.length;
   }
 
-  /** An extension can see which row is selected, but not which has the focus. */
-  private async focused(): Promise<number> {
-    await vscode.commands.executeCommand("list.select");
+  /** An extension cannot see which row has the focus, so each key's binding selects it first. */
+  private get focused(): number {
     return Number(this.view.selection[0]);
   }
 
-  private async toggle(): Promise<void> {
-    const index = await this.focused();
+  private toggle(): void {
+    const index = this.focused;
     const item = this.review?.items[index];
     if (item && !item.required) void this.review?.answer(index, { ticked: !item.ticked });
   }
 
-  private async rename(clicked: string | undefined): Promise<void> {
-    const index = clicked ? Number(clicked) : await this.focused();
+  private rename(clicked: string | undefined): void {
+    const index = clicked ? Number(clicked) : this.focused;
     const review = this.review;
     const item = review?.items[index];
     if (!review || !item?.names.length) return;
@@ -106,8 +109,9 @@ export class ReviewView implements vscode.TreeDataProvider<string> {
 
   private async apply(): Promise<void> {
     const review = this.review;
-    const edit = (await review?.latest)?.edit;
-    if (!review || review !== this.review) return;
+    const asked = review?.latest;
+    const edit = (await asked)?.edit;
+    if (!review || review !== this.review || asked !== review.latest) return;
     if (!edit) return void review.check(); // What stood in the way may be gone.
     await this.close();
     await applyEdit(review.client, review.document, edit);
