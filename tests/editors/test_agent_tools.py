@@ -20,6 +20,7 @@ def offered(need, tmp_path):
     settings = {
         "server.path": shutil.which("cleave", path=sysconfig.get_path("scripts")),
         "install": "ask",
+        "mirror": "file:///mirror",
         "classpath": ["lib/*", "not-built"],
     }
     (tmp_path / "lib").mkdir()
@@ -36,6 +37,7 @@ async def test_the_offered_command_serves_the_workspace(offered, tmp_path):
     (tmp_path / "Ledger.java").write_bytes(LEDGER.encode())
     [server] = offered()
     assert {"--no-install", f"--classpath={tmp_path / 'lib' / '*'}"} < set(server["args"])
+    assert server["env"] == {"CLEAVE_MIRROR": "file:///mirror"}
     started = StdioServerParameters(
         command=server["command"],
         args=server["args"],

@@ -36,8 +36,10 @@ export class AgentTools {
     if (!command || !folders[0]) return [];
     const args = ["mcp", ...engineFlags(folders[0]), ...folders.map((uri) => uri.fsPath)];
     const definition = new api.McpStdioServerDefinition("Cleave", command, args);
+    const mirror = vscode.workspace.getConfiguration("cleave").get<string>("mirror");
+    const env = mirror ? { CLEAVE_MIRROR: mirror } : {};
     // Not in the workspace, where Windows would look for programs first.
-    return [Object.assign(definition, { cwd: vscode.Uri.file(homedir()) })];
+    return [Object.assign(definition, { cwd: vscode.Uri.file(homedir()), env })];
   }
 }
 
