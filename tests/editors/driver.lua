@@ -30,7 +30,7 @@ function M.screen()
 end
 
 function M.wait(what, condition)
-  if not vim.wait(120000, condition, 200) then
+  if not vim.wait(120000, condition, 100) then
     local seen = table.concat(M.screen(), '\n') .. M.call('execute', 'messages')
     error(('timed out waiting for %s in\n%s'):format(what, seen), 2)
   end
@@ -53,9 +53,8 @@ end
 
 function M.click(text, times)
   local row, column = M.see(text)
-  for _ = 1, times or 1 do
-    M.keys(('<LeftMouse><%d,%d><LeftRelease><%d,%d>'):format(column, row, column, row))
-  end
+  -- In one piece, or a busy machine would turn a double click into two single ones.
+  M.keys(('<LeftMouse><%d,%d><LeftRelease><%d,%d>'):format(column, row, column, row):rep(times or 1))
 end
 
 --- Waits for a prompt, and replaces its default.

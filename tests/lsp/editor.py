@@ -39,6 +39,9 @@ MODERN = {
 }
 COMPANION = {**MODERN, "experimental": {"cleaveCompanion": True, "cleaveCreatesFiles": True}}
 
+PATIENCE_SECONDS = 180
+"""For anything at all: only a failure takes that long, even on a busy machine."""
+
 _CONVERTER = get_converter()
 
 
@@ -59,15 +62,15 @@ async def start_editor(capabilities, folders=(), settings=None, env=None, name="
         editor.pulls = result.capabilities.diagnostic_provider is not None
         yield editor
         if editor.process.returncode is None:
-            await asyncio.wait_for(client.shutdown_session(), 10)
+            await asyncio.wait_for(client.shutdown_session(), PATIENCE_SECONDS)
     finally:
         if editor.process.returncode is None:
             editor.process.kill()
         await client.stop()
 
 
-async def until(condition, seconds=30):
-    async with asyncio.timeout(seconds):
+async def until(condition):
+    async with asyncio.timeout(PATIENCE_SECONDS):
         while not (outcome := condition()):
             await asyncio.sleep(0.01)
     return outcome
@@ -120,7 +123,7 @@ class Editor:
 
     async def request(self, method, params):
         asked = self.client.protocol.send_request_async(method, params)
-        return _plain(await asyncio.wait_for(asked, 180))
+        return _plain(await asyncio.wait_for(asked, PATIENCE_SECONDS))
 
     async def choose(self, action):
         """Whether it edited anything."""

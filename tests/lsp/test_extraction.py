@@ -134,8 +134,9 @@ async def test_a_buffer_that_changed_is_never_edited(modern, basic, tmp_path, wh
             [jvm] = jvms(editor)
             jvm.suspend()
             choosing = asyncio.create_task(choosing)
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(0)  # It is sent first, so the server takes it up before the hover.
             assert "complexity 21" in await buffer.hover("audit(List")
+            assert not choosing.done()
         buffer.replace("List;", "List;\n")
         if when == "during":
             await buffer.hover("audit(List")
@@ -221,11 +222,11 @@ async def test_the_jvm_comes_with_a_suggestion_and_leaves_when_idle(tmp_path):
     async with start_editor(MODERN, settings={"warmUp": True, "idleSeconds": 1}) as editor:
         healthy = editor.open(SHOP / "Main.java")
         assert await healthy.diagnostics() == []
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(0.5)  # Nothing must happen, so there is nothing to wait for.
         assert jvms(editor) == []
         editor.open(SHOP / "Invoice.java")
         [jvm] = await until(lambda: jvms(editor))
-        await until(lambda: is_gone(jvm), 60)
+        await until(lambda: is_gone(jvm))
 
 
 @pytest.mark.parametrize("ending", ["closed pipe", "terminate", "kill"])
@@ -238,5 +239,4 @@ async def test_no_jvm_outlives_the_server(ending):
             editor.process.stdin.close()
         else:
             getattr(editor.process, ending)()
-        await asyncio.wait_for(editor.process.wait(), 5)
-        await until(lambda: is_gone(jvm), 5)
+        await until(lambda: editor.process.returncode is not None and is_gone(jvm))

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from lsprotocol import types as lsp
 
-from tests.lsp.editor import LEDGER, SERVER
+from tests.lsp.editor import LEDGER, PATIENCE_SECONDS, SERVER
 
 URI = "untitled:ledger"
 DOCUMENT = {"textDocument": {"uri": URI}}
@@ -110,7 +110,7 @@ def test_in_a_burst_every_request_is_answered_once_and_none_from_an_old_text(wir
 
     assert wire.ask("textDocument/hover", ON_NAME)["error"]["code"] == -32600
     wire.send(method="exit")
-    assert wire.process.wait(10) == 0
+    assert wire.process.wait(PATIENCE_SECONDS) == 0
 
 
 @pytest.mark.parametrize("ending", ["exit", "input", "output"])
@@ -123,4 +123,4 @@ def test_the_server_leaves_with_its_client(wire, ending):
     else:
         wire.process.stdout.close()
         wire.send(id=1, method="textDocument/hover", params=ON_NAME)
-    assert wire.process.wait(10) == 1
+    assert wire.process.wait(PATIENCE_SECONDS) == 1

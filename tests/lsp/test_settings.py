@@ -1,11 +1,17 @@
 """Settings, `cleave.toml` and baselines apply while the server runs."""
 
+import asyncio
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from lsprotocol import types as lsp
 
+from cleave.lsp.settings import INSTALL, OWN_KEYS, Preferences
+from cleave.project.settings import DEVICES, KEYS, SEVERITIES
+from cleave.rules.catalog import CATALOG, RULES
 from tests.lsp.editor import BASIC, INVOICE, LEDGER, MODERN, start_editor, until
 
 LENIENT = {"thresholds": {"cognitive": 50}, "disable": ["tangled-method"]}
@@ -39,6 +45,39 @@ async def test_a_wrong_setting_is_named_once_and_advice_goes_on(tmp_path):
         of_editor, of_project = editor.messages
         assert 'did you mean "codeLens"' in of_editor
         assert 'may not set "jdtls"' in of_project
+
+
+async def test_the_settings_of_a_busy_editor_are_waited_for():
+    async def answer_late(_):
+        await asyncio.sleep(3.5)  # Longer than the server waits for a class path.
+        return [LENIENT]
+
+    async with start_editor(MODERN) as editor:
+        editor.client.protocol.fm.features[lsp.WORKSPACE_CONFIGURATION] = answer_late
+        assert await editor.open("untitled:ledger", LEDGER).flagged() == []
+
+
+def test_vs_code_lists_the_settings_that_the_server_reads():
+    manifest = json.loads((Path(__file__).parents[2] / "editors/vscode/package.json").read_bytes())
+    listed = manifest["contributes"]["configuration"]["properties"]
+    listed = {key.removeprefix("cleave."): schema for key, schema in listed.items()}
+    # The editor itself knows a file's encoding and whether it is trusted, and it fails no build.
+    assert set(listed) ^ {*KEYS, *OWN_KEYS} == {
+        *("encoding", "trusted", "fail-on"),
+        *("server.path", "server.packageIndex"),
+    }
+    scales = {key: each.get("maximum") for key, each in listed["thresholds"]["properties"].items()}
+    assert scales == {rule.threshold.key: rule.threshold.scale or None for rule in CATALOG}
+    assert set(listed["disable"]["items"]["enum"]) == RULES
+    assert set(listed["severity"]["propertyNames"]["enum"]) == RULES
+    assert set(listed["severity"]["additionalProperties"]["enum"]) == set(SEVERITIES)
+    assert set(listed["device"]["enum"]) == {"", *DEVICES}
+    assert set(listed["install"]["enum"]) == set(INSTALL)
+    assert Preferences() == Preferences(
+        warm_up=listed["warmUp"]["default"],
+        idle_seconds=listed["idleSeconds"]["default"],
+        code_lens=listed["codeLens"]["default"],
+    )
 
 
 async def test_cuda_without_a_gpu_is_an_error_and_advice_goes_on(tmp_path, monkeypatch):

@@ -23,8 +23,8 @@ from cleave.workspace.settings import (
     wrong_value,
 )
 
-_INSTALL = ("always", "ask", "never")
-_OWN_KEYS = (
+INSTALL = ("always", "ask", "never")
+OWN_KEYS = (
     *("jdtls", "java", "install", "mirror", "classpath", "trusted"),
     *("warmUp", "idleSeconds", "codeLens"),
 )
@@ -55,7 +55,8 @@ class SettingsReader:
         table = {**self.initial, **self.pushed}
         if self._client.can("workspace.configuration"):
             params = lsp.ConfigurationParams([lsp.ConfigurationItem(uri, "cleave")])
-            answers = await self._client.ask(lsp.WORKSPACE_CONFIGURATION, params)
+            # However busy the editor is: its settings may forbid a download.
+            answers = await self._client.ask(lsp.WORKSPACE_CONFIGURATION, params, patience=None)
             if answers and isinstance(answers[0], dict):
                 table = {**self.initial, **answers[0]}
         try:
@@ -108,12 +109,12 @@ def _read_preferences(table: Mapping[str, Any], folder: Path) -> Preferences:
     # A settings dialog cannot leave a key out, and Lua's empty table arrives as a list.
     values = {key: value for key, value in table.items() if value not in (None, "")}
     values = {k: v for k, v in values.items() if v != [] or k not in ("thresholds", "severity")}
-    refuse_unknown(values, (*KEYS, *_OWN_KEYS))
+    refuse_unknown(values, (*KEYS, *OWN_KEYS))
     overrides = {key: values[key] for key in KEYS if key in values}
     Settings().updated(overrides)
     install = values.get("install", "always")
-    if install not in _INSTALL:
-        raise wrong_value("install", install, "one of " + ", ".join(_INSTALL))
+    if install not in INSTALL:
+        raise wrong_value("install", install, "one of " + ", ".join(INSTALL))
 
     def value(key: str, default: Any, expected: str = "true or false") -> Any:
         if type(found := values.get(key, default)) is not type(default):

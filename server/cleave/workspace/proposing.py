@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from cleave.workspace.wording import shifted_lines
 # The plan for a monstrous method must hold up neither the other choices nor other methods' plans.
 _PLANNER = ThreadPoolExecutor(4)
 _PATIENCE_SECONDS = 2.0
+"""Of CPU time, so that a busy machine makes the same offers as a quiet one."""
+_POLL_SECONDS = 0.05
 _PASSING = ("engine-failed", "unresolved-type", "already-broken", "invalid-name", "name-clash")
 """These refusals may end while the method stays the same: with a new class, jar or name."""
 
@@ -188,10 +191,12 @@ def _plan(advised: AdvisedFile, method: Method, refused: Refused, patience: floa
 
     if details.planned is None or details.planned[0] != demands:
         details.planned = demands, _PLANNER.submit(planned)
-    try:
-        found = details.planned[1].result(patience).shifted(start)
-    except TimeoutError:
-        return None
+    coming, deadline = details.planned[1], time.process_time() + patience
+    while not coming.done():
+        if time.process_time() >= deadline:
+            return None
+        wait([coming], _POLL_SECONDS)
+    found = coming.result().shifted(start)
     return found._replace(obstacle=shifted_lines(found.obstacle, method.first_line))
 
 
