@@ -159,12 +159,21 @@ def test_it_is_static_if_it_can_be_and_the_class_likes_that(
         ("// Print both.", "\n\nuse(0);", "{ // Print both. use(n);"),
         ("// Print both.", "\nuse(0);", "// Print both. piece("),
         ("// Must come before the flush.", "", "flush. piece("),
+        ("// Print both,\n// or else they fade.", "", "fade. use(n);"),
+        ("// Now print both,\n// or else they fade.", "", "fade. piece("),
+        ("use(0);\n// Print both.\n", "", "{ // Print both. use(n);"),
+        ("use(0);\n// use(1);\n", "", "use(1); piece("),
         ("// cleave:ignore", "", "ignore piece("),
         ("//noinspection unchecked", "", "{ //noinspection unchecked use(n);"),
     ],
 )
 def test_a_comment_goes_with_what_it_describes(comment, rest, place, finished):
     assert place in finished(f"{comment}\n«use(n);\nuse(s);»{rest}")
+
+
+def test_no_blank_line_stays_above_a_lone_call(extract_quoted):
+    code = "class C {\nvoid f(int n) {\n  if (n > 0) {\n\n    «f(1);\n    f(2);»\n  }\n}\n}"
+    assert "if (n > 0) {\n    piece();\n  }" in extract_quoted(code, suggested=True)
 
 
 def test_a_declaration_that_stays_keeps_its_comment(finished):

@@ -100,8 +100,23 @@ def _replacement(span: Span, design: Design, lines: list[str], end: int, is_simp
     lines = [*(source.slice(each.start, each.stop) for each in kept), *lines]
     block = span.flow.block
     if not block.bare or (is_simple and block.kind != "else-if" and extent.start == span.start):
-        return Edit(extent.start, extent.stop, design.layout.lines(indent, lines))
+        start, gap = _without_padding(span, extent.start, design.layout.newline + indent)
+        return Edit(start, extent.stop, gap + design.layout.lines(indent, lines))
     return _braced(span, design, extent, lines)
+
+
+def _without_padding(span: Span, start: int, new_line: str) -> tuple[int, str]:
+    """A block that holds only the call needs no blank line at its top."""
+    source, block = span.method.source, span.flow.block
+    above = source.slice(block.start, start)
+    is_whole = span.selected is None and len(span.statements) == len(block.statements)
+    if (
+        is_whole
+        and above.strip() == "{"
+        and source.line_at(start) > source.line_at(block.start) + 1
+    ):
+        return block.start + 1, new_line
+    return start, ""
 
 
 def _statements(span: Span, design: Design, indent: str, tidied: Tidying) -> list[str]:

@@ -15,10 +15,13 @@ _BRANCHES = ("then", "else", "case", "catch")
 _JUMPS = ("break_statement", "continue_statement", "return_statement")
 _OF_A_PLACE = frozenset(
     """above below before after here now first second third next then finally lastly otherwise else
-    already again still earlier later previous step fall falls fallthrough
-    todo fixme xxx cleave checkstyle formatter spotless region endregion""".split()  # noqa: SIM905
+    already again still earlier later previous step""".split()  # noqa: SIM905
 )
-"""With one of these words a comment speaks of the order of things, or to a tool."""
+"""With one of these words a line of comment speaks of the order of things."""
+_DIRECTIVES = frozenset(
+    """fall falls fallthrough todo fixme xxx cleave checkstyle formatter spotless
+    region endregion""".split()  # noqa: SIM905
+)
 _OF_A_STATEMENT = frozenset({"noinspection", "nopmd", "nosonar"})
 
 
@@ -84,17 +87,35 @@ def _end_with_comment(method: Method, end: int) -> int:
 
 def _start_with_heading(span: Span) -> int:
     """A comment above a span stays if it also describes later code, or the call's place."""
-    first = _headings(span)[0]
+    first = _headings(span)[0] or _heading_apart(span)
     if first is None:
         return span.start
     comment = span.method.source.slice(first, span.start).rstrip()
     words = subtokens(comment)
     if _heads_a_part(span) or not _OF_A_STATEMENT.isdisjoint(words):
         return first
-    # At the start of a branch it mostly says which case that is.
+    # One line at the start of a branch mostly says which case that is.
     opens_branch = span.first == 0 and span.flow.block.kind in _BRANCHES
-    is_summary = _describes(comment) and (not opens_branch or is_action(words[0]))
-    return first if is_summary and _ends_its_topic(span) else span.start
+    is_about_it = _describes(comment) and (
+        not opens_branch or is_action(words[0]) or _is_explanation(comment)
+    )
+    return first if is_about_it and _ends_its_topic(span) else span.start
+
+
+def _heading_apart(span: Span) -> int | None:
+    """Finds the description that one blank line parts from the span."""
+    source, block = span.method.source, span.flow.block
+    above = span.first_line - 1
+    if not span.first or source.line(above).strip():
+        return None
+    gap = range(block.statements[span.first - 1].end, source.line_start(above))
+    start = heading_above(span.method, gap)
+    return start if start and _describes(source.slice(start, gap.stop)) else None
+
+
+def _is_explanation(comment: str) -> bool:
+    """Several lines give reasons, which only the code itself bears out."""
+    return sum(any(map(str.isalpha, line)) for line in comment.splitlines()) > 1
 
 
 def _describes(comment: str) -> bool:
@@ -104,7 +125,9 @@ def _describes(comment: str) -> bool:
     is_code = any(line.endswith((";", "{", "}")) for line in lines)
     is_prose = bool(words) and not is_code and "@" not in comment
     is_numbered = lines[0].lstrip("/* (")[:1].isdigit()
-    return is_prose and not is_numbered and (_OF_A_PLACE | _OF_A_STATEMENT).isdisjoint(words)
+    is_of_a_place = not _OF_A_PLACE.isdisjoint(words[:1] if _is_explanation(comment) else words)
+    is_directive = not (_DIRECTIVES | _OF_A_STATEMENT).isdisjoint(words)
+    return is_prose and not (is_numbered or is_of_a_place or is_directive)
 
 
 def _heads_a_part(span: Span) -> bool:
