@@ -9,7 +9,15 @@ from model_export.files import write_whole
 from model_export.split import Part, part_of
 
 Kind = Literal[
-    "plain", "woven", "passages", "helpers", "extracted", "documented", "fingerprints", "pairs"
+    "plain",
+    "woven",
+    "passages",
+    "helpers",
+    "extracted",
+    "labelled",
+    "documented",
+    "fingerprints",
+    "pairs",
 ]
 
 

@@ -1,4 +1,4 @@
-"""Trains the naming model, on whole methods and then on helpers and spans, and exports it.
+"""Trains the naming model, on whole methods, then on spans, then on labelled cuts; exports it.
 
 The lessons and the first stage are kept in DATA and used again.
 
@@ -11,24 +11,26 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from cleave.models import lexicon, names
-from cleave.models.names.features import spelt
+from cleave.models.names.features import FIRST
 from model_export.corpus import store
 from model_export.fitting import as_tensor, export, fast, fit, similar_batches, stacked
 from model_export.mining.positions import read_index
-from model_export.names.lessons import Lesson, collect
-from model_export.names.network import Judge, Namer
+from model_export.names.lessons import LABELS, Lesson, collect
+from model_export.names.network import END, STEPS, Namer
 from model_export.names.scoring import subtoken_f1
 from model_export.repositories import find_repositories
 from model_export.split import part_of
 
 _COMMON_WORDS = 500
 _ROWS_PER_BATCH = 5_000
+_REPEATS = 4
 
 
 def main() -> None:
@@ -38,12 +40,12 @@ def main() -> None:
     parser.add_argument("index", type=Path, help="the positions of real extractions")
     parser.add_argument("--steps", type=int, default=9_000, help="of the first stage")
     arguments = parser.parse_args()
-    data, extractions = arguments.data, read_index(arguments.index)
+    data, extractions, labels = arguments.data, read_index(arguments.index), read_index(LABELS)
     gc.set_threshold(200_000, 50, 100)
     torch.manual_seed(0)
     for name, repository in find_repositories(arguments.clones).items():
         if part_of(name) != "test":
-            collect(repository, extractions.get(name, []), data)
+            collect(repository, extractions.get(name, []), labels.get(name, []), data)
     real = store.read_part(data, "extracted", "training")
     held_out = store.read_part(data, "extracted", "validation")
     first_stage = data / "names.pt"
@@ -59,7 +61,11 @@ def main() -> None:
     helpers = store.read_part(data, "helpers", "training")
     namer.words.requires_grad_(False)
     train(namer, helpers + real, held_out, ceil(arguments.steps / 3), 1.2e-3)
-    ship(namer, held_out[:3])
+    # Labelled cuts teach the cuts that plans make, and names that say more than a verb and a type.
+    labelled = _REPEATS * store.read_part(data, "labelled", "training")
+    reminders = Random(1).sample(real, min(len(real), len(labelled) // 2))
+    train(namer, labelled + reminders, held_out, ceil(arguments.steps / 45), 8e-4)
+    export(namer, {"rows": _rows(held_out[:3])}, ("names", "log_probabilities"), names.NETWORK.path)
 
 
 def train(
@@ -78,19 +84,19 @@ def common_words(taught: list[Lesson]) -> list[int]:
 
 
 def losses(namer: Namer, taught: list[Lesson]) -> Iterator[Tensor]:
-    targets = np.concatenate([spelt(reading, [name]) for reading, name in taught])[:, None]
+    targets = np.array(list(map(spelt, taught)))
     for batch in similar_batches([len(lesson.reading.words) for lesson in taught], _ROWS_PER_BATCH):
-        rows = _rows([taught[index] for index in batch])
         with fast():
-            loss = -namer.likelihoods(rows, as_tensor(targets[batch])).sum() / len(batch)
+            loss = namer.loss(_rows([taught[index] for index in batch]), as_tensor(targets[batch]))
         yield loss
 
 
-def ship(namer: Namer, samples: list[Lesson]) -> None:
-    rows = {"rows": _rows(samples)}
-    given = as_tensor(np.stack([spelt(reading, [name, name]) for reading, name in samples]))
-    export(namer, rows, ("names", "log_probabilities"), names.NETWORK.path)
-    export(Judge(namer), rows | {"names": given}, ("log_probabilities",), names.JUDGE.path)
+def spelt(lesson: Lesson) -> list[tuple[int, int]]:
+    """Each word of its name as its number and its first row, or 0; then the end, and -1 to pad."""
+    reading, name = lesson
+    rows = dict(zip(reading.words, reading.rows[:, FIRST].tolist(), strict=True))
+    words = [(lexicon.number_of(word), rows.get(word, 0)) for word in name]
+    return [*words, (END, 0), *[(-1, 0)] * STEPS][:STEPS]
 
 
 def report(namer: Namer, held_out: list[Lesson]) -> str:

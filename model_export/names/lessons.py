@@ -1,4 +1,4 @@
-"""Collects what the naming model learns last: real extractions, and helpers in their callers."""
+"""Collects what the naming model learns last: helpers, real extractions and labelled cuts."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,15 +10,19 @@ from cleave.java.model import TooComplexError
 from cleave.java.outline import parse
 from cleave.java.words import subtokens
 from cleave.models.names.features import PassageFeatures, read
+from cleave.models.names.passages import passage_of_span
 from cleave.naming.truth import reads_well
 from cleave.naming.wordings import FILLERS
 from model_export.corpus import store
 from model_export.corpus.sources import sample_files
 from model_export.mining.positions import Row, extracted_span, files_of
 from model_export.names.examples import Example, extracted, whole_methods
+from model_export.ranker.cuts import cuts_in
 from model_export.repositories import Repository
 from model_export.split import part_of
 
+LABELS = Path(__file__).with_name("labels.csv")
+"""Names that a language model gave to cuts such as plans make."""
 _FILES = 6_000
 _HELPER = re.compile(r"private [\w<][^=;(\n]* [a-z]\w+\(")
 _FEWEST_HELPERS = 2
@@ -30,11 +34,13 @@ class Lesson(NamedTuple):
     name: list[str]
 
 
-def collect(repository: Repository, extractions: list[Row], data: Path) -> None:
+def collect(repository: Repository, extractions: list[Row], labels: list[Row], data: Path) -> None:
     """Keeps what is there already."""
     name = repository.name
     if not store.path_of(data, "extracted", name).exists():
         store.write(data, "extracted", name, lessons(_extractions(repository, extractions)))
+    if not store.path_of(data, "labelled", name).exists():
+        store.write(data, "labelled", name, lessons(_labelled(repository, labels)))
     if part_of(name) == "training" and not store.path_of(data, "helpers", name).exists():
         store.write(data, "helpers", name, lessons(_helpers(repository)))
 
@@ -55,6 +61,11 @@ def _extractions(repository: Repository, rows: list[Row]) -> Iterator[Example]:
         last, file = text, file if text == last else parse(text)
         if passage := extracted(file, *extracted_span(row)):
             yield Example(passage, row["name"])
+
+
+def _labelled(repository: Repository, rows: list[Row]) -> Iterator[Example]:
+    for span, (row, *_) in cuts_in(zip(rows, files_of(repository, rows), strict=True)):
+        yield Example(passage_of_span(span), row["name"])
 
 
 def _helpers(repository: Repository) -> Iterator[Example]:

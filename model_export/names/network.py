@@ -11,7 +11,8 @@ from cleave.models.names import features as f
 from model_export.attention import HIDDEN, Layer
 from model_export.fitting import WordVectors
 
-_LONGEST_NAME = f.STEPS - 1
+_LONGEST_NAME = 5
+STEPS = _LONGEST_NAME + 1
 END = 0
 """The choice that ends a name. Then come the common words, and then the passage's rows."""
 _WIDTH, _HEADS, _LAYERS, _STATE = 96, 4, 3, 128
@@ -74,28 +75,22 @@ class Namer(nn.Module):
         words = torch.cat([self.common.expand(rows.shape[0], -1), rows[..., f.WORD]], 1)
         return Memory(self.norm(states), hiding, choices, previous, words)
 
-    def likelihoods(self, rows: Tensor, names: Tensor) -> Tensor:
-        """The log-probability of each word of names laid out by `spelt`, and 0 where it has none.
-
-        `names` is batch × name × word × 2.
-        """
+    def loss(self, rows: Tensor, names: Tensor) -> Tensor:
+        """`names` are laid out by `spelt`. A word that is out of reach costs nothing."""
         memory, count = self.read(rows), len(self.common)
-        numbers, places = names.flatten(1, 2).unbind(2)
+        numbers, places = names.unbind(2)
         common = self.choice_of[numbers.clamp(min=0)].long()
         wanted = torch.where((common > 0) | (places == 0), common, count + places)
         is_known = (wanted > 0) | (numbers == END)
-        said = nn.functional.pad(wanted.reshape(-1, f.STEPS)[:, :-1], (1, 0)).reshape_as(wanted)
-        state = self._first_state(memory).expand(-1, names.shape[1], -1).flatten(0, 1)
-        states = []
-        for heard in self._hear(memory, said).reshape(-1, f.STEPS, 2 * _WIDTH).unbind(1):
+        said = nn.functional.pad(wanted[:, :-1], (1, 0))
+        state, states = self._first_state(memory)[:, 0], []
+        for heard in self._hear(memory, said).unbind(1):
             state = self.cell(heard.float(), state.float())
             states.append(state)
-        every = torch.stack(states, 1).reshape(rows.shape[0], -1, _STATE)
-        logs, wanted = self._scores(memory, every, said).float().log_softmax(-1), wanted[..., None]
-        copies = logs[..., count:] + HIDDEN * (memory.choices[:, None] != wanted)
-        spoken = logs.gather(2, wanted) + HIDDEN * (wanted >= count)
-        found = torch.cat([spoken, copies], 2).logsumexp(2) * is_known
-        return found.reshape(rows.shape[0], -1, f.STEPS)
+        logs = self._scores(memory, torch.stack(states, 1), said).float().log_softmax(-1)
+        copies = logs[..., count:] + HIDDEN * (memory.choices[:, None] != wanted[..., None])
+        spoken = logs.gather(2, wanted[..., None]) + HIDDEN * (wanted[..., None] >= count)
+        return -(torch.cat([spoken, copies], 2).logsumexp(2) * is_known).sum() / len(names)
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """Beam search. Gives names, batch × beam × word, and their log-probabilities.
@@ -160,14 +155,3 @@ class Namer(nn.Module):
         merged = torch.cat([spoken, torch.zeros_like(copies)], 2)
         merged = merged.scatter_add(2, memory.choices[:, None].expand_as(copies), copies)
         return merged.scatter(2, names, merged.gather(2, names) * (names == END))
-
-
-class Judge(nn.Module):
-    """The same network, exported to score given names."""
-
-    def __init__(self, namer: Namer) -> None:
-        super().__init__()
-        self.namer = namer
-
-    def forward(self, rows: Tensor, names: Tensor) -> Tensor:
-        return self.namer.likelihoods(rows, names)

@@ -1,6 +1,6 @@
 """Finds the cuts that an index lists by blob and offsets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -23,8 +23,12 @@ class Cut(NamedTuple):
 
 
 def indexed_cuts(clones: Path, index: Path) -> Iterator[Cut]:
-    """The index is sorted. A cut that can no longer be made is passed over."""
-    for text, listed in groupby(indexed_files(clones, index), lambda each: each[1]):
+    return cuts_in(indexed_files(clones, index))
+
+
+def cuts_in(files: Iterable[tuple[Row, str]]) -> Iterator[Cut]:
+    """The rows are sorted. A cut that can no longer be made is passed over."""
+    for text, listed in groupby(files, lambda each: each[1]):
         wanted: dict[tuple[int, int], list[Row]] = {}
         for row, _ in listed:
             wanted.setdefault((int(row["start"]), int(row["end"])), []).append(row)

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from math import exp
 from random import Random
 from unicodedata import normalize
 
@@ -12,7 +11,7 @@ from cleave.analysis.spans.candidates import candidates, conditions
 from cleave.analysis.spans.selection import span_between
 from cleave.java import lexer
 from cleave.java.outline import parse
-from cleave.models.names import features, likelihoods, propose
+from cleave.models.names import features
 from cleave.models.names.passages import passage_of_span
 from cleave.naming.methods import distinct_names, names_for
 from cleave.naming.variations import variations_of
@@ -67,14 +66,6 @@ def test_the_model_reads_the_name_of_the_most_similar_method():
     words = features.read(passage_of_span(span_of(TOTAL, members))).words
     assert words[-2:] == ["tally", "weight"]
     assert "greet" not in words
-
-
-def test_given_names_are_scored_as_the_search_scores_them():
-    reading = features.read(passage_of_span(span_of(TOTAL)))
-    [proposals] = propose([reading])
-    best, unsayable = likelihoods(reading, [proposals[0].words, ("compute", "zorblax")])
-    assert exp(sum(best)) == pytest.approx(proposals[0].probability, rel=1e-3)
-    assert unsayable[0] < 0 == unsayable[1]
 
 
 @pytest.mark.parametrize(

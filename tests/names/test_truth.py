@@ -150,3 +150,14 @@ def test_code_that_only_logs_is_named_so():
 def test_work_that_hangs_on_a_test_may_say_so():
     body = "/*<*/if (cache.size() > limit) {\ncache.evictOldest();\n}/*>*/"
     assert any(name.endswith("IfNeeded") for name in offered(body))
+
+
+@pytest.mark.parametrize(
+    ("otherwise", "is_offered"),
+    [("basket = new Basket();\nbaskets.put(key, basket);", True), ("baskets.remove(key);", False)],
+)
+def test_a_lookup_that_fills_its_gap_gets_or_creates(otherwise, is_offered):
+    body = f"""/*<*/Basket basket = baskets.get(key);
+    if (basket == null) {{\n{otherwise}\n}}/*>*/
+    use(basket);"""
+    assert ("getOrCreateBasket" in offered(body)) == is_offered

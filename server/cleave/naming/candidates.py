@@ -7,13 +7,12 @@ from cleave.analysis.spans.model import Span
 from cleave.java.body import Statement
 from cleave.java.model import Method
 from cleave.java.syntax import Syntax
-from cleave.models.names import Proposal, likelihoods, propose
-from cleave.models.names.features import PassageFeatures, read
+from cleave.models.names import Proposal, propose
 from cleave.models.names.passages import Passage, passage_of_span, passage_of_stretches
 from cleave.models.runtime import Device
 from cleave.naming.conventions import conventions_of
 from cleave.naming.facts import Facts
-from cleave.naming.features import Features, features_of, with_likelihoods
+from cleave.naming.features import Features, features_of
 from cleave.naming.guards import guard_names
 from cleave.naming.predicates import (
     consequence_of,
@@ -74,26 +73,19 @@ class _Reading(NamedTuple):
     facts: Facts
     proposals: list[Proposal]
     file_verbs: frozenset[str]
-    words: PassageFeatures
-    device: Device
 
     def wordings(self) -> list[Wording]:
         return wordings_for(self.facts, self.proposals, self.file_verbs)
 
     def judged(self, wordings: Sequence[Wording]) -> dict[Words, Features]:
-        if not wordings:
-            return {}
-        features = features_of(wordings, self.facts, self.proposals, self.file_verbs)
-        actions = {each.words: each.action for each in wordings}
-        logs = likelihoods(self.words, [actions[words] for words in features], self.device)
-        return with_likelihoods(features, logs)
+        return features_of(wordings, self.facts, self.proposals, self.file_verbs)
 
 
 def _read(places: Sequence[_Place], device: Device) -> list[_Reading]:
-    readings = [read(place.passage) for place in places]
+    proposals = propose([place.passage for place in places], device)
     return [
-        _Reading(Facts(*place), own, conventions_of(place.method).verbs, reading, device)
-        for place, own, reading in zip(places, propose(readings, device), readings, strict=True)
+        _Reading(Facts(*place), own, conventions_of(place.method).verbs)
+        for place, own in zip(places, proposals, strict=True)
     ]
 
 

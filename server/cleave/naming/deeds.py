@@ -17,7 +17,7 @@ _LOGGING = frozenset({"log", "debug", "trace", "info", "warn"})
 _OBJECTING = CHECKING | {"assert", "require", "fail"}
 _FAULTS = frozenset({"error", "errors", "warning", "warnings", "problem", "problems"})
 _SHARES = {"catch": 0.1, "finally": 0.15, "loop": 1.3, "else": 0.5, "else-if": 0.7}
-_MAKING = frozenset({"new", "create", "build", "make", "open"})
+MAKING = frozenset({"new", "create", "build", "make", "open"})
 _ARMS = frozenset({"else", "else-if", "case"})
 _ACTING = frozenset({"expression_statement", "throw_statement"})
 _GIVING = frozenset({"local_variable_declaration", "return_statement", "yield_statement"})
@@ -114,7 +114,7 @@ class _Reader:
             words = words_of(value.name)
             verb = words[-1] if words[:1] == ("try",) else "".join(words[:1])
             changes = verb in MUTATING and _root_of(value) not in self._own
-            if variable in self._locals and verb in _MAKING:
+            if variable in self._locals and verb in MAKING:
                 self._own.add(variable)
             if words and (changes or not only_changes):
                 self._add("ask", words, words_of(variable), escapes=changes)

@@ -9,13 +9,14 @@ from cleave.java.body import Statement
 from cleave.java.model import Method
 from cleave.java.syntax import Binary, Syntax
 from cleave.models.names.passages import Passage, comment_above
-from cleave.naming.deeds import Deed, deeds_of, deeds_of_expression
+from cleave.naming.deeds import MAKING, Deed, deeds_of, deeds_of_expression
 from cleave.naming.nouns import is_cryptic, is_vague, type_noun, words_of
 from cleave.naming.phrases import comment_phrase, message_phrases
 from cleave.naming.subjects import Topics, topics_of
 from cleave.naming.verbs import Result, Words, is_action, is_verb, object_of
 
 _WORTH = {"call": 1.0, "assign": 0.7, "ask": 0.3, "create": 0.3, "log": 0.1, "complain": 0.5}
+_LOOKING = frozenset({"get", "find", "lookup"})
 _QUIET = ("ask", "create")
 _LEAST_WRITING = 0.16
 """More than a `catch` or `finally` alone does."""
@@ -94,6 +95,14 @@ class Facts:
         asked = (d.words for d in self.deeds if d.kind == "ask" and d.target == self.result_name)
         doing = (words for words in asked if is_action(words[0]) and words[0] != "get")
         return next(doing, ()) if self.result == "value" else ()
+
+    @cached_property
+    def gets_or_creates(self) -> bool:
+        """It looks its result up, and makes and keeps one where there is none."""
+        own = [deed for deed in self.deeds if deed.words and deed.target == self.result_name]
+        looks_up = any(deed.kind == "ask" and deed.words[0] in _LOOKING for deed in own[:1])
+        makes = any(d.share < 1 and (d.kind == "create" or d.words[0] in MAKING) for d in own[1:])
+        return self.result == "value" and self.writes and looks_up and makes
 
     @cached_property
     def messages(self) -> list[Words]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import log
 
 from cleave.java.words import subtokens
@@ -17,7 +18,6 @@ Features = dict[str, float]
 
 _GENERAL = CHECKING | QUESTIONS | {"handle", "process", "update", "apply", "init", "configure"}
 _UNLIKELY = 0.002
-_UNSAYABLE, _LEAST_LOG = -3.0, -9.0
 _ONE_BRANCH = 0.6
 """More than a `catch` does."""
 
@@ -43,24 +43,6 @@ def features_of(
     return found
 
 
-def with_likelihoods(
-    candidates: dict[Words, Features], logs: Sequence[Sequence[float]]
-) -> dict[Words, Features]:
-    """Adds how the network likes each one's words, by themselves and beside the others'."""
-    known = [[max(each or _UNSAYABLE, _LEAST_LOG) for each in own] for own in logs]
-    best_verb, best_object = max(own[0] for own in known), max(sum(own[1:]) for own in known)
-    for features, (verb, *rest), own in zip(candidates.values(), known, logs, strict=True):
-        features["verb's likelihood"] = verb / 3
-        features["verb's likelihood against the best"] = (verb - best_verb) / 3
-        features["object's likelihood"] = sum(rest) / 5
-        features["object's likelihood against the best"] = (sum(rest) - best_object) / 5
-        features["object's mean likelihood"] = sum(rest) / len(rest) / 2
-        features["likelihood of the least likely word"] = min(rest[:-1]) / 3
-        features["likelihood of ending there"] = rest[-1] / 2
-        features["a word that the network lacks"] = 0 in own
-    return candidates
-
-
 class _Judge:
     def __init__(
         self, facts: Facts, proposals: Sequence[Proposal], file_verbs: frozenset[str]
@@ -74,6 +56,8 @@ class _Judge:
                 self._support[word] += probability / total
         self._proposed = [stems(words[1:]) for words, _ in proposals if words[1:]]
         self._code = facts.passage.code.lower()
+        told = f"{self._code}.{facts.passage.comment}.{facts.passage.occasion}".lower()
+        self._text = told.replace("_", "").replace(" ", "")
         self._host, self._product = stems(facts.host), stems(facts.product)
         self._pairs = {
             (deed.words[0], noun[-1] + ending)
@@ -141,6 +125,7 @@ class _Judge:
             "plain verb for an occasion": verb == "handle" and bool(self._occasion),
             "making verb for a result": makes and gives and not facts.writes,
             "making verb for writes": makes and facts.writes,
+            "plain verb for a result": gives and verb in ("handle", "process"),
             "acting verb for a result": gives and not (makes or asks or facts.writes),
             "question for the host's answer": asks and facts.passage.outcome == "return",
         }
@@ -162,6 +147,9 @@ class _Judge:
             "object in the comment": len(own & self._comment) / size,
             "object in the topics": len(own & self._topics) / size,
             "phrase in the code": size > 1 and "".join(rest).removesuffix("s") in code,
+            "words that stand together": sum(map(self._stand_together, pairwise(rest))) / size,
+            "words that never meet": not all(map(self._stand_together, pairwise(rest))),
+            "ends as the host does": size > 1 and rest[-1:] == facts.host[-1:],
             "object is the host's": own <= self._host,
             "object from a branch only": self._branches and not own.isdisjoint(self._aside),
             "object on the main path": len(own & self._main) / size,
@@ -169,7 +157,7 @@ class _Judge:
             "a word of the host only": any(w in self._host and w[:4] not in code for w in own),
             "ends vaguely": rest[-1] in VAGUE,
             "abbreviates": min(map(len, own)) < 4,
-            "has a link": size < len(rest),
+            **{f"link {word}": 1 for word in LINKS.intersection(rest)},
             "second verb": is_action(rest[0]) or rest[0] in QUESTIONS,
             "ends in an adjective": rest[-1].endswith(("ed", "able", "ing", "ly")),
             "misses the occasion": bool(self._occasion) and own.isdisjoint(self._occasion),
@@ -183,6 +171,9 @@ class _Judge:
             is_plural = rest[-1].endswith(("s", "children"))
             features["plural for a loop" if is_plural else "singular for a loop"] = 1
         return features
+
+    def _stand_together(self, pair: Words) -> bool:
+        return not LINKS.isdisjoint(pair) or "".join(pair).removesuffix("s") in self._text
 
 
 def _words_in(deed: Deed) -> Words:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cleave.java.model import Method
 from cleave.models.names import Proposal, propose
-from cleave.models.names.features import read
 from cleave.models.names.passages import Stretch, passage_of_stretches
 from cleave.models.runtime import Device
 from cleave.naming.conventions import conventions_of
@@ -47,7 +46,7 @@ def names_of_intents(
     ]
     unclear = [each for each in facts if not any(fitting(evident_wordings(each), each))]
     # Told the host's name, the network likes to repeat it, which tells no two intents apart.
-    answers = propose([read(each.passage._replace(host="")) for each in unclear], device)
+    answers = propose([each.passage._replace(host="") for each in unclear], device)
     proposals = dict(zip(unclear, answers, strict=True))
     used, names = defaultdict[Method, set[str]](set), []
     for (method, _), own in zip(intents, facts, strict=True):

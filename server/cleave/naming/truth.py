@@ -1,5 +1,7 @@
 """Rules that no name may break, however likely it seems."""
 
+from functools import lru_cache
+
 from cleave.naming.facts import Facts
 from cleave.naming.nouns import singular
 from cleave.naming.verbs import (
@@ -19,6 +21,7 @@ HARMLESS = (
     | {"get", "compute", "calculate", "calc", "find", "determine", "to", "count", "test"}
 )
 """Verbs that promise to change nothing."""
+GET_OR_CREATE = ("get", "or", "create")
 _ASKING = frozenset({"is", "has", "can", "should"})
 _TELLING = frozenset({"report", "warn", "print", "dump", "handle"})
 _LEAST_COVER = 0.4
@@ -28,6 +31,8 @@ _MOST_WORDS = 6
 def is_true(words: Words, facts: Facts) -> bool:
     """Tells whether the verb fits what the code gives, changes and mainly does."""
     verb = words[0]
+    if words[:3] == GET_OR_CREATE:
+        return facts.gets_or_creates
     if not fits(verb, facts.result) or (facts.writes and verb in HARMLESS):
         return False
     if verb in CHECKING and facts.result == "void" and verb != "ensure":
@@ -39,6 +44,7 @@ def is_true(words: Words, facts: Facts) -> bool:
     return not (_is_minor(verb, facts) or _is_borrowed(verb, facts))
 
 
+@lru_cache(maxsize=4096)
 def reads_well(words: Words) -> bool:
     """Tells whether it is a verb with an object, ends on a noun, and says no word twice."""
     return (

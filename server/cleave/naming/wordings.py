@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cleave.models.names import Proposal
 from cleave.naming.facts import Facts
 from cleave.naming.nouns import is_vague, plural, singular, spelt_out, type_noun
-from cleave.naming.truth import is_true, reads_well
+from cleave.naming.truth import GET_OR_CREATE, is_true, reads_well
 from cleave.naming.verbs import (
     LINKS,
     PRODUCING,
@@ -108,8 +108,8 @@ def _constructed(facts: Facts, proposed: Sequence[Words]) -> Iterator[Wording]:
     yield from (Wording(phrase, "message") for phrase in facts.messages[:2])
     if facts.is_loop and not facts.product and likeliest[1:]:
         yield Wording(plural(likeliest), "plural")
-    nouns = [(source, noun) for source, noun in _nouns(facts, proposed) if not is_vague(noun)]
-    for verb_source, verb in _verbs(facts, proposed):
+    nouns = [(source, noun) for source, noun in _nouns(facts, likeliest) if not is_vague(noun)]
+    for verb_source, verb in _verbs(facts, likeliest):
         for noun_source, noun in nouns:
             yield Wording((verb, *noun), f"{verb_source}+{noun_source}")
     if facts.is_conditional and facts.writes and facts.result == "void":
@@ -120,11 +120,11 @@ def _constructed(facts: Facts, proposed: Sequence[Words]) -> Iterator[Wording]:
     yield from _for_writes(facts) if facts.writes else ()
 
 
-def _verbs(facts: Facts, proposed: Sequence[Words]) -> Iterator[tuple[str, str]]:
+def _verbs(facts: Facts, likeliest: Words) -> Iterator[tuple[str, str]]:
     if hosts := [word for word in facts.host[:2] if is_action(word) and word != "do"]:
         yield "host", hosts[0]
-    verbs = dict.fromkeys(words[0] for words in proposed if words[0] not in QUESTIONS)
-    yield from zip(("network", "later proposal"), verbs, strict=False)
+    if likeliest[0] not in QUESTIONS:
+        yield "network", likeliest[0]
     if facts.source:
         yield "source", facts.source[0]
     if facts.product and facts.result == "value":
@@ -149,10 +149,9 @@ def _acting(facts: Facts) -> Iterator[tuple[str, str]]:
             yield "setting", "configure" if len(facts.deeds) > _FEW_DEEDS else "apply"
 
 
-def _nouns(facts: Facts, proposed: Sequence[Words]) -> Iterator[tuple[str, Words]]:
+def _nouns(facts: Facts, likeliest: Words) -> Iterator[tuple[str, Words]]:
     topics = facts.topics
-    objects = dict.fromkeys(each for each in map(object_of, proposed) if not is_vague(each))
-    yield from zip(("network", "later proposal", "later proposal"), objects, strict=False)
+    yield "network", object_of(likeliest)
     yield "comment", object_of(facts.comment)[-3:]
     if facts.product:
         yield "product", facts.product[facts.product[0] in QUESTIONS :]
@@ -216,6 +215,7 @@ def _for_result(facts: Facts) -> Iterator[Wording]:
     verb, type_ = _making(facts), type_noun(facts.passage.result_type)
     if facts.source:
         yield Wording(facts.source, "source")
+    yield Wording((*GET_OR_CREATE, *product[-3:]), "keeping")
     if not is_vague(type_):
         yield Wording((verb, *type_), "type")
     if product[-1].endswith("ed") and (things := topics.collection or topics.members or type_):

@@ -1,4 +1,4 @@
-"""The naming model: proposes names, as lists of words, for passages of code, and scores others."""
+"""The naming model: proposes names, as lists of words, for passages of code."""
 
 from collections.abc import Sequence
 from math import exp
@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from cleave.models import lexicon
 from cleave.models.batches import run_on_each
-from cleave.models.names.features import PassageFeatures, spelt
+from cleave.models.names.features import PassageFeatures, read
+from cleave.models.names.passages import Passage
 from cleave.models.runtime import Device, Network
 
 NETWORK = Network(Path(__file__).with_name("names.onnx"))
-JUDGE = Network(Path(__file__).with_name("judge.onnx"))
 
 
 class Proposal(NamedTuple):
@@ -22,22 +22,11 @@ class Proposal(NamedTuple):
     probability: float
 
 
-def propose(readings: Sequence[PassageFeatures], device: Device = "auto") -> list[list[Proposal]]:
+def propose(passages: Sequence[Passage], device: Device = "auto") -> list[list[Proposal]]:
     """Several for each passage, the likeliest first."""
+    readings = list(map(read, passages))
     outputs = run_on_each(NETWORK, [reading.rows for reading in readings], device)
     return [proposals_of(reading, *own) for reading, own in zip(readings, outputs, strict=True)]
-
-
-def likelihoods(
-    reading: PassageFeatures, names: Sequence[Sequence[str]], device: Device = "auto"
-) -> list[list[float]]:
-    """For each name, the log-probability of each word and of its end, given those before.
-
-    It is 0 for a word that the network cannot say: one that is neither common nor in the passage.
-    """
-    inputs = {"rows": reading.rows[None].astype(np.int64), "names": spelt(reading, names)[None]}
-    logs = JUDGE.run(inputs, device)[0][0].tolist()
-    return [own[: len(name) + 1] for name, own in zip(names, logs, strict=True)]
 
 
 def proposals_of(

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -28,8 +27,6 @@ in what kind of statement, and how deep; how many siblings have the term; and ho
 word in their names. A sibling's rows hold its likeness in place of the count."""
 WIDTH = 10
 LEVELS = 32
-STEPS = 6
-"""Up to five words of a name, and its end."""
 
 (
     _HOST,
@@ -128,16 +125,7 @@ def read(passage: Passage) -> PassageFeatures:
     return PassageFeatures(words, np.array(cells, np.int16).reshape(-1, WIDTH))
 
 
-def spelt(reading: PassageFeatures, names: Sequence[Sequence[str]]) -> NDArray[np.int64]:
-    """Each word as its number and its first row, or 0. Zeros end a name, and then -1 pads it."""
-    rows = dict(zip(reading.words, reading.rows[:, FIRST].tolist(), strict=True))
-    table = []
-    for name in names:
-        words = [(lexicon.number_of(word), rows.get(word, 0)) for word in name]
-        table.append([*words, (0, 0), *[(-1, 0)] * STEPS][:STEPS])
-    return np.array(table, np.int64)
-
-
+@cache
 def _level(count: int) -> int:
     return 1 + min(count.bit_length(), 6)
 
