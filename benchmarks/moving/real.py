@@ -51,7 +51,7 @@ def main() -> int:
                 lines = ",".join(str(member.line) for member in design.members)
                 print(f"{path} --members {lines}: {refusal.code}: {refusal}", flush=True)
                 continue
-            while any(m.new_path == moved.new_path for m in rounds[project, made[path]].values()):
+            while any(m.name == moved.name for m in rounds[project, made[path]].values()):
                 made[path] += 1
             rounds[project, made[path]][path] = moved
             made[path] += 1

@@ -84,6 +84,8 @@ def test_a_file_as_windows_saves_it_gives_the_same(cleave):
             "nextId = 1;" + "".join(f"int get{n}() {{ return nextId; }}" for n in range(30)),
         ),
         ("nextId = 1;", "nextId = ;"),
+        ("nextId = 1;", 'nextId = wrapMailBody("").length();'),
+        ("int at =", "size(0); exists(0); customerOf(0); int at ="),
     ],
     ids=[
         "comment",
@@ -95,6 +97,8 @@ def test_a_file_as_windows_saves_it_gives_the_same(cleave):
         "utility",
         "data",
         "broken",
+        "shared helper",
+        "calls back",
     ],
 )
 def test_classes_that_are_left_alone(cleave, old, new):

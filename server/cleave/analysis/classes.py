@@ -79,10 +79,14 @@ def is_test(host: JavaClass) -> bool:
     )
 
 
+def is_short(method: Member) -> bool:
+    return method.last_line - method.line <= _LONGEST_ACCESSOR
+
+
 def is_accessor(method: Member) -> bool:
     """It only gets or sets a field; a setter may also return its object."""
-    if method.last_line - method.line > _LONGEST_ACCESSOR:
+    if not is_short(method):
         return False
     actions = {mention.action for mention in method.mentions.names} - {"type"}
-    is_short = method.body is not None and len(method.body.children) <= 1 + ("write" in actions)
-    return is_short and actions in ({"read"}, {"write"}) and not method.mentions.decisions
+    is_plain = method.body is not None and len(method.body.children) <= 1 + ("write" in actions)
+    return is_plain and actions in ({"read"}, {"write"}) and not method.mentions.decisions

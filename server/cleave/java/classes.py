@@ -145,6 +145,7 @@ class Member:
         name = declarator.child_by_field_name("name")
         self.name = text(self._source, name)
         """Empty for an initializer."""
+        self.start = node.start_byte
         self.name_start = (name or node).start_byte
         self.line = (name or node).start_point.row + 1
         """That of its name."""

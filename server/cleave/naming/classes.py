@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count, groupby, islice
 from math import sqrt
 
 from cleave.analysis.classes import is_accessor, is_constant
@@ -10,7 +10,7 @@ from cleave.java.classes import JavaClass, Member
 from cleave.java.lexer import is_legal_name
 from cleave.java.words import subtokens
 from cleave.naming.nouns import VAGUE
-from cleave.naming.verbs import LINKS, Words, object_of
+from cleave.naming.verbs import LINKS, QUESTIONS, Words, is_verb, object_of
 
 _ROLES = {
     verb: role
@@ -70,6 +70,34 @@ _ROLES = {
     }.items()
     for verb in verbs.split()
 }
+_AGENTS = {
+    **dict.fromkeys(QUESTIONS, "checker"),
+    **dict.fromkeys(("get", "select", "choose", "pick"), "resolver"),
+    **dict.fromkeys(("set", "prepare"), "configurer"),
+    **dict.fromkeys(("add", "populate", "fill", "construct"), "builder"),
+    **dict.fromkeys(("do", "perform", "visit", "on", "use", "accept", "try", "maybe"), "handler"),
+    "put": "writer",
+    "append": "appender",
+    "alter": "modifier",
+    "wait": "monitor",
+    "send": "sender",
+    "apply": "applier",
+    "check": "checker",
+    "verify": "verifier",
+    "delete": "deleter",
+    "deserialize": "deserializer",
+    "replace": "replacer",
+    "search": "searcher",
+    "save": "saver",
+    "register": "registrar",
+    "emit": "emitter",
+    "submit": "submitter",
+    "commit": "committer",
+}
+"""What a class is called that does just one such thing, where `_ROLES` and spelling fall short."""
+_IDLE = frozenset(
+    """next all internal impl new current single inner helper recursively due""".split()  # noqa: SIM905
+)
 _FILLERS = (
     LINKS
     | VAGUE
@@ -79,6 +107,7 @@ _FILLERS = (
 )
 _LEAST_SHARE_OF_A_ROLE = 0.4
 _LEAST_MARKING = 0.3
+_MOST_NOUNS = 3
 _MOST_NAMES = 3
 
 
@@ -93,13 +122,61 @@ def class_names(
         # `PathHelper` would not tell the class from the others of its package.
         topics.insert(0, (*(word for word in subject[-1:] if len(word) > 3), *topics[0]))
     places = sorted((t + r, t, r) for t in range(len(topics)) for r in range(len(roles)))
-    spelled = dict.fromkeys(_spelled(topics[t], roles[r]) for _, t, r in places)
+    by_topic = (_spelled(topics[t], roles[r]) for _, t, r in places)
+    spelled = dict.fromkeys(chain(_after_its_head(methods, topics), by_topic))
 
     def is_free(name: str) -> bool:
         return is_legal_name(name) and name not in taken and not any(host.file.syntax.names(name))
 
     numbered = filter(is_free, (f"{host.name}Part{number}" for number in count(1)))
     return tuple(islice(filter(is_free, spelled), _MOST_NAMES)) or (next(numbered),)
+
+
+def _after_its_head(methods: Sequence[Member], topics: list[Words]) -> Iterator[str]:
+    """A group that serves one method is named after it: `RetryDateCalculator`."""
+    head = max(methods, key=lambda method: len(_reached(method, methods)))
+    if len(_reached(head, methods)) < len(methods):
+        return
+    words = tuple(word for word in subtokens(head.name) if word not in ("and", "or"))
+    verbs, rest = words[: len(words) - len(object_of(words))], object_of(words)
+    if verbs and subtokens(head.name)[len(verbs) :][:1] in (["and"], ["or"]):
+        verbs, rest = rest[:1], rest[1:]  # `checkAndWrite`
+    if not (verbs and is_verb(verbs[-1])):
+        return
+    nouns, subject = _nouns(rest), _subject(head.owner)
+    if set(nouns) <= VAGUE or (len(nouns) == 1 and nouns[0] not in subject):
+        # `TableReader` would not tell the class from the others of its package.
+        fitting = (topic for topic in topics if len(topic) > 1 and topic[-1:] == nouns[-1:])
+        nouns = next(fitting, (*subject[-2:], *nouns))
+    yield _spelled(nouns, _agent(verbs[-1]))
+
+
+def _nouns(words: Words) -> Words:
+    """`relation info` for `info for relations`."""
+    telling = (w for w in words if w in LINKS or (len(w) > 1 and w.isalpha() and w not in _IDLE))
+    runs = [list(run) for _, run in groupby(telling, LINKS.__contains__)]
+    phrases = [[*run[:-1], _singular(run[-1])] for run in runs if run[0] not in LINKS] or [[]]
+    is_owned = len(phrases[0]) == 1 and len(phrases) > 1 and runs[1] in (["of"], ["for"])
+    return tuple(phrases[1] + phrases[0] if is_owned else phrases[0])[-_MOST_NOUNS:]
+
+
+def _reached(start: Member, methods: Sequence[Member]) -> set[Member]:
+    found = {method for method in methods if method.name == start.name}
+    while more := {callee for m in found for callee in m.calls if callee in methods} - found:
+        found |= more
+    return found
+
+
+def _agent(verb: str) -> str:
+    if known := _AGENTS.get(verb) or _ROLES.get(verb):
+        return known
+    if verb.endswith(("ate", "ct", "ess", "ute")):
+        return f"{verb.removesuffix('e')}or"
+    vowels = [letter in "aeiou" for letter in verb]
+    if verb.endswith("y") and not vowels[-2]:
+        return f"{verb[:-1]}ier"
+    is_doubled = sum(vowels) == 1 and vowels[-2] and verb[-1] not in "wxy"
+    return f"{verb.removesuffix('e')}{verb[-1] * is_doubled}er"
 
 
 def _topics(methods: Sequence[Member], fields: Sequence[Member]) -> list[Words]:
@@ -168,7 +245,7 @@ def _weight(method: Member) -> float:
 
 def _spelled(topic: Words, role: str) -> str:
     """`ParseParser` would say one thing twice."""
-    words = [word for word in topic if _ROLES.get(word) != role]
+    words = [word for word in topic if len(word) > 1 and role not in (word, _ROLES.get(word))]
     return "".join(word.capitalize() for word in dict.fromkeys([*words, role]))
 
 

@@ -2,33 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress, takewhile
+from itertools import compress
 from math import sqrt
 
+import numpy as np
+
 from cleave.analysis.classes import own_fields
-from cleave.analysis.moving.design import Design, design_of, feasible_part
+from cleave.analysis.moving.design import Design, design_of
+from cleave.analysis.moving.separable import design_for
 from cleave.java.classes import JavaClass, Member
-from cleave.java.words import subtokens
 from cleave.models.classes import ALIKE, MOST_METHODS, Ranking, bonds_of, rank
 from cleave.models.classes.features import Features, features_of
-from cleave.models.classes.groups import Bonds, with_helpers
+from cleave.models.classes.groups import Bonds
 from cleave.models.runtime import Device
 from cleave.naming.classes import class_names
-from cleave.naming.verbs import LINKS
 from cleave.refusals import RefusalError
 
 _FEWEST_METHODS = 6
-_FEWEST_IN_A_JOB = 4
-_LARGEST_SHARE = 0.6
-_LEAST_PRIVATE = 0.5
 _LEAST_CONFIDENCE = 0.15
 _USUAL_METHODS = 25
-_LEAST_TOGETHER = 0.75
-_MOST_CALLBACKS = 2
-_MOST_SHARED = 7
 
 
 class Job:
@@ -41,7 +35,7 @@ class Job:
     @cached_property
     def design(self) -> Design | None:
         """None if Cleave cannot move it."""
-        return feasible_part(self.methods[0].owner, [*self.methods, *own_fields(self.methods)])
+        return design_for(self.methods)
 
     @property
     def fields(self) -> list[Member]:
@@ -78,33 +72,17 @@ class Jobs:
             ranking = rank(*self._reading, places, self._device) if given else self._ranking
             yield from self._jobs(ranking)
 
-    def separate(self, least_lines: float) -> list[Job]:
-        """Finds the jobs that deserve a warning. They share no member."""
+    def separate(self, designs: Sequence[Design]) -> list[Job]:
+        """Picks those that developers would be likely to move. They share no member."""
         if not self._is_ranked:
             return []
-        features, _ = self._reading
-        groups, chances = self._ranking
-        sizes, lines = groups.sum(1), groups @ features.lines
-        worthy = (
-            (with_helpers(groups, features) == groups).all(1)
-            & (sizes >= _FEWEST_IN_A_JOB)
-            & (lines >= least_lines)
-            & (lines <= _LARGEST_SHARE * features.lines.sum())
-            # Any other method leaves a delegate, so the class would offer as much as before.
-            & (groups @ features.is_private >= _LEAST_PRIVATE * sizes)
-        )
-        ranked = self._jobs(Ranking(groups[worthy], chances[worthy]))
-        found: list[Job] = []
+        methods, found = self._host.methods, list[Job]()
+        groups = np.array([[method in each.methods for method in methods] for each in designs])
         # The more methods a class has, the more moves share the chances.
-        least = _LEAST_CONFIDENCE * sqrt(_USUAL_METHODS / len(self._host.methods))
-        for job in takewhile(lambda job: job.confidence >= least, ranked):
-            is_apart = all(set(job.methods).isdisjoint(other.methods) for other in found)
-            if (
-                is_apart
-                and _holds_together(job.methods)
-                and job.design
-                and _stands_alone(job.design)
-            ):
+        least = _LEAST_CONFIDENCE * sqrt(_USUAL_METHODS / len(methods))
+        for index, confidence in self._ranking.judge(groups):
+            job = Job(designs[index].methods, confidence)
+            if confidence >= least and all(set(job.methods).isdisjoint(j.methods) for j in found):
                 job.beside = tuple(found)
                 found.append(job)
         return found
@@ -126,28 +104,3 @@ class Jobs:
     @cached_property
     def _ranking(self) -> Ranking:
         return rank(*self._reading, device=self._device)
-
-
-def _holds_together(methods: Sequence[Member]) -> bool:
-    """Nearly all are linked by calls and fields of their own, or have a word in common."""
-    own = {*methods, *own_fields(methods)}
-    parts: list[set[Member]] = []
-    for method in methods:
-        linked = {method, *(method.used & own)}
-        apart = [part for part in parts if part.isdisjoint(linked)]
-        parts = [*apart, linked.union(*(part for part in parts if part not in apart))]
-    words = Counter(word for method in methods for word in {*subtokens(method.name)[1:]} - LINKS)
-    most = max(*(len(part.intersection(methods)) for part in parts), 0, *words.values())
-    return most >= _LEAST_TOGETHER * len(methods)
-
-
-def _stands_alone(design: Design) -> bool:
-    """It needs little of its host, and is more than overloads, or the start of a program."""
-    names = {method.name for method in design.methods}
-    needed = {link.mention.name for link in design.links if design.route(link) == "object"}
-    return (
-        len(needed) <= _MOST_CALLBACKS
-        and len(design.widened) + len(design.holding.copied) <= _MOST_SHARED
-        and len(names) >= _FEWEST_IN_A_JOB - 1
-        and "main" not in names
-    )

@@ -1,6 +1,7 @@
 """The rule `tangled-class`: a large class has jobs that Cleave can move out of it."""
 
-from cleave.analysis.classes import class_lines, is_accessor, is_test
+from cleave.analysis.classes import class_lines, is_accessor, is_short, is_test
+from cleave.analysis.cores import Core, cores
 from cleave.java.classes import JavaClass
 from cleave.rules.model import Finding, Rule, Severity, Threshold
 
@@ -9,7 +10,7 @@ _MOST_STATIC = 0.7
 _MOST_ACCESSORS = 0.6
 # A lower threshold asks for smaller jobs too.
 _LINES_PER_PRIVATE_METHOD = 40
-JOB_SHARE = 0.2
+_JOB_SHARE = 0.2
 """The fewest lines of a job, as a share of the threshold."""
 
 
@@ -23,23 +24,33 @@ class TangledClass(Rule):
     aliases = ("PMD.GodClass", "PMD.TooManyMethods", "java:S1448", "java:S6539")
 
 
-def may_be_tangled(host: JavaClass, threshold: float) -> bool:
-    """Tells what can be told without a model, asking the cheapest questions first."""
+def tangled_cores(host: JavaClass, threshold: float) -> list[Core]:
+    """Finds what its jobs could be built on, without a model. The cheapest questions come first."""
     if host.kind != "class" or host.last_line - host.first_line < threshold:
-        return False
+        return []
     private = [
         m for m in host.syntax.body.members_with("private") if m.kind == "method_declaration"
     ]
     if len(private) * _LINES_PER_PRIVATE_METHOD < threshold or host.syntax.has_error:
-        return False
+        return []
     methods = host.methods
-    return len(methods) >= _FEWEST_METHODS and not (
-        sum(method.is_static for method in methods) > _MOST_STATIC * len(methods)
-        or any(each.simple_name == "Generated" for each in host.syntax.annotations)
-        or is_test(host)
+    is_utility = sum(method.is_static for method in methods) > _MOST_STATIC * len(methods)
+    if len(methods) < _FEWEST_METHODS or is_utility:
+        return []
+    found = list(cores(host, _JOB_SHARE * threshold))
+    is_spared = found and (
+        any(each.simple_name == "Generated" for each in host.syntax.annotations)
         or class_lines(host) <= threshold
-        or sum(map(is_accessor, methods)) > _MOST_ACCESSORS * len(methods)
+        or is_test(host)
+        or _is_data_holder(host)
     )
+    return [] if is_spared else found
+
+
+def _is_data_holder(host: JavaClass) -> bool:
+    most = _MOST_ACCESSORS * len(host.methods)
+    short = [method for method in host.methods if is_short(method)]
+    return len(short) > most and sum(map(is_accessor, short)) > most
 
 
 def tangled_finding(host: JavaClass, jobs: list[str], accepted_lines: int) -> Finding:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from cleave.analysis.classes import class_lines, measure_class, sharing
+from cleave.analysis.cores import Core
 from cleave.java.classes import JavaClass, Member, classes_of
 from cleave.java.model import JavaFile
 from cleave.project.discovery import has_generated_header
@@ -15,7 +16,7 @@ from cleave.project.settings import Settings
 from cleave.rules.allowance import has_grown
 from cleave.rules.model import Finding
 from cleave.rules.suppression import suppressed
-from cleave.rules.tangled_class import JOB_SHARE, TangledClass, may_be_tangled, tangled_finding
+from cleave.rules.tangled_class import TangledClass, tangled_cores, tangled_finding
 from cleave.workspace.records import ClassRecord, MemberRecord, ProposalRecord, Since, name_place
 
 if TYPE_CHECKING:
@@ -94,14 +95,21 @@ class AdvisedClass:
         host, settings = self.host, self._settings
         return (
             TangledClass.id not in settings.disabled
-            and may_be_tangled(host, settings.thresholds.of(TangledClass))
+            and bool(self._cores)
             and TangledClass.id not in suppressed(host)
             and not has_generated_header(host.file.source.data)
         )
 
     @cached_property
     def _separate(self) -> list[Job]:
-        return self._jobs.separate(JOB_SHARE * self._settings.thresholds.of(TangledClass))
+        from cleave.analysis.moving.separable import separable  # Slow to import too.
+
+        designs = separable(self._cores)
+        return self._jobs.separate(designs) if designs else []
+
+    @cached_property
+    def _cores(self) -> list[Core]:
+        return tangled_cores(self.host, self._settings.thresholds.of(TangledClass))
 
     @cached_property
     def _jobs(self) -> Jobs:

@@ -36,7 +36,7 @@ class Stage(NamedTuple):
         return (
             isinstance(name, Name)
             and all(mention.start != name.start for mention in self.member.mentions.names)
-            and not any(map(_is_assigned, self.member.syntax.names(name.text)))
+            and not any(map(is_assigned, self.member.syntax.names(name.text)))
         )
 
 
@@ -278,7 +278,7 @@ def _may_return(code: Syntax) -> bool:
     return any(each.value is None for each in returns)
 
 
-def _is_assigned(name: Name) -> bool:
+def is_assigned(name: Name) -> bool:
     user = next(each for each in name.ancestors() if each.kind != "parenthesized_expression")
     return user.kind == "update_expression" or (
         isinstance(user, Assignment) and user.target == name

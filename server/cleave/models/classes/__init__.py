@@ -31,13 +31,23 @@ class Ranking(NamedTuple):
         """Yields groups that differ, each with the chance that a move is much like it and like no
         earlier one."""
         likeness = jaccard(self.groups, self.groups)
-        alike, left = likeness >= ALIKE, self.chances.copy()
-        # Of the groups that cover much the same, the one at their centre is the best guess.
-        worth = alike * (1 + likeness)
+        alike, worth, left = likeness >= ALIKE, _worth(likeness), self.chances.copy()
         while left.any():
             index = int(np.where(left > 0, worth @ left + left, -1).argmax())
             yield index, float(alike[index] @ left)
             left[alike[index]] = 0
+
+    def judge(self, groups: Groups) -> list[tuple[int, float]]:
+        """Orders other groups, each with the chance that a move is much like it."""
+        likeness = jaccard(groups, self.groups)
+        chances = (likeness >= ALIKE) @ self.chances
+        order = np.argsort(-_worth(likeness) @ self.chances, kind="stable")
+        return [(int(index), float(chances[index])) for index in order]
+
+
+def _worth(likeness: Table) -> Table:
+    """Of the groups that cover much the same, the one at their centre is the best guess."""
+    return np.where(likeness >= ALIKE, 1 + likeness, 0)
 
 
 def bonds_of(features: Features, device: Device = "auto") -> Bonds:
