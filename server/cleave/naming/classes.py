@@ -134,9 +134,10 @@ def class_names(
 
 def _after_its_head(methods: Sequence[Member], topics: list[Words]) -> Iterator[str]:
     """A group that serves one method is named after it: `RetryDateCalculator`."""
-    head = max(methods, key=lambda method: len(_reached(method, methods)))
-    if len(_reached(head, methods)) < len(methods):
+    entries = _entries(methods)
+    if len({method.name for method in entries}) != 1:
         return
+    head = entries[0]
     words = tuple(word for word in subtokens(head.name) if word not in ("and", "or"))
     verbs, rest = words[: len(words) - len(object_of(words))], object_of(words)
     if verbs and subtokens(head.name)[len(verbs) :][:1] in (["and"], ["or"]):
@@ -160,11 +161,9 @@ def _nouns(words: Words) -> Words:
     return tuple(phrases[1] + phrases[0] if is_owned else phrases[0])[-_MOST_NOUNS:]
 
 
-def _reached(start: Member, methods: Sequence[Member]) -> set[Member]:
-    found = {method for method in methods if method.name == start.name}
-    while more := {callee for m in found for callee in m.calls if callee in methods} - found:
-        found |= more
-    return found
+def _entries(methods: Sequence[Member]) -> list[Member]:
+    """Lists those that code outside the group may call."""
+    return [m for m in methods if not m.is_private or set(m.owner.users_of(m)) - set(methods)]
 
 
 def _agent(verb: str) -> str:
@@ -186,7 +185,7 @@ def _topics(methods: Sequence[Member], fields: Sequence[Member]) -> list[Words]:
     inside = Counter(chain(*map(_phrases, group)))
     everywhere = Counter(chain(*map(_phrases, (*host.methods, *host.fields))))
     # What the rest of the class calls says more of a group than its helpers do.
-    entries = [m for m in methods if not m.is_private or set(host.users_of(m)) - set(methods)]
+    entries = _entries(methods)
     leading = set(chain(*map(_phrases, entries)))
 
     def marking(phrase: Words) -> float:
