@@ -108,6 +108,11 @@ def blank_comments_and_literals(text: str) -> str:
     return _COMMENT_OR_QUOTED.sub(lambda found: " " * len(found[0]), masked(text))
 
 
+def bare(text: str) -> str:
+    """Has one space for each comment and literal, which is faster than blanking them."""
+    return _COMMENT_OR_QUOTED.sub(" ", unescaped(text))
+
+
 def unescaped(text: str) -> str:
     """The text with its Unicode escapes read, if one of them may bear on what its tokens are."""
     return _ESCAPE.sub(_character, text) if _escapes_matter(text) else text

@@ -13,7 +13,7 @@ from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.java.positions import decode, encode
 from cleave.jdt.connection import ConnectionLostError, Message
-from cleave.jdt.document import Document
+from cleave.jdt.document import Copy, Document
 from cleave.jdt.process import Process
 from cleave.jdt.shadow import COPIES, environment_name, write_shadow
 from cleave.project.build.model import Project, source_times
@@ -21,6 +21,8 @@ from cleave.project.doubts import Doubts
 from cleave.project.hierarchy import Hierarchy
 
 _MOST_FILES_TO_REFRESH = 200
+_TYPES_PER_QUESTION = 1_000
+"""JDT's time grows with the square of a file's errors."""
 _PATIENCE_SECONDS = 25.0
 """For one answer about one excerpt, which usually takes a twentieth of a second."""
 
@@ -42,9 +44,11 @@ class Compiler:
         self.has_all_there_is = False
         """The search for the types that the present file lacks has been made, in vain."""
         self._times: dict[str, int] = {}
-        self._documents: dict[Path, Document] = {}
+        self._documents: dict[Path, Copy] = {}
         """The copies in the shadow project, by the files that they hide."""
         self._held_open: dict[Path, Document] = {}
+        self._is_absent: dict[str, bool] = {}
+        """For the types from outside the project that the compiler has been asked about."""
         self._numbers = count()
 
     def prepare(self, project: Project, path: Path, file: JavaFile) -> None:
@@ -53,8 +57,6 @@ class Compiler:
         self.hierarchy = Hierarchy(times, path.absolute(), file.encoding)
         if not self.has_started or (times, project) != (self._times, self.project):
             self._doubts = Doubts(times, file.encoding)
-        if not self.has_started:
-            self.hierarchy.read_ahead()  # while the JVM starts
         path = real(path)
         copy = self._copy(path, file.package) if self.has_started else None
         changed = [Path(name) for name, at in times.items() if self._times.get(name) != at]
@@ -80,10 +82,8 @@ class Compiler:
 
     def _document(self, path: Path, package: str) -> Document:
         if path not in self._documents:
-            copy = self._copy(path, package)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(path.read_bytes() if path.exists() else b"")
-            self._documents[path] = Document(self.connection, copy)
+            copy, data = self._copy(path, package), path.read_bytes() if path.exists() else b""
+            self._documents[path] = Copy(self.connection, copy, data, self._encoding)
         return self._documents[path]
 
     @contextmanager
@@ -100,12 +100,19 @@ class Compiler:
         return self._doubts.about(file, host, self._absent)
 
     def _absent(self, types: set[str]) -> set[str]:
+        new = sorted(types.difference(self._is_absent))
+        for at in range(0, len(new), _TYPES_PER_QUESTION):
+            some = new[at : at + _TYPES_PER_QUESTION]
+            self._is_absent |= dict.fromkeys(some, False) | dict.fromkeys(self._lacked(some), True)
+        return {name for name in types if self._is_absent[name]}
+
+    def _lacked(self, types: list[str]) -> set[str]:
         text, asked = b"", {}
-        for name in sorted(types):
+        for name in types:
             asked[len(text) + len("import ")] = name
             text += encode(f"import {name}.*;\n")
         with self.scratch("") as document:
-            answers = document.compile(decode(text)) if types else []
+            answers = document.compile(decode(text))
         return {asked[d.start] for d in answers if d.lacks_a_type and d.start in asked}
 
     def reveal_secondary_types(self, path: Path) -> bool:
@@ -129,7 +136,7 @@ class Compiler:
         if path in self._held_open:
             self._held_open[path].show(decode(data, self._encoding))
         if path in self._documents:
-            self._documents[path].path.write_bytes(data)
+            self._documents[path].hold(data)
         elif path in self._held_open:
             return
         document = self._documents.get(path) or Document(self.connection, path)
@@ -147,15 +154,18 @@ class Compiler:
             self._initialize(folder, project)
             self.has_started, self.connection.patience = True, _PATIENCE_SECONDS
         self.project, self._folder, self._encoding = project, folder, encoding
-        self._documents, self._held_open = {}, {}
+        self._documents, self._held_open, self._is_absent = {}, {}, {}
 
     def _initialize(self, folder: Path, project: Project) -> None:
         options = {"settings": _settings(project), "workspaceFolders": [folder.as_uri()]}
-        self.connection.request(
+        ticket = self.connection.ask(
             "initialize",
             {"rootUri": folder.as_uri(), "capabilities": {}, "initializationOptions": options},
         )
         self.connection.notify("initialized", {})
+        self.hierarchy.read_ahead()  # while JDT LS starts
+        self._doubts.read_ahead()
+        self.connection.answers([ticket])
         self.connection.wait_for(_is_ready)
 
     def _replace(self, previous: Path, folder: Path, project: Project) -> None:
@@ -214,6 +224,7 @@ def _settings(project: Project) -> dict[str, Any]:
             "import": {"maven": {**off, "offline": {"enabled": True}}, "gradle": off},
             "configuration": {"runtimes": [runtime], "updateBuildConfiguration": "disabled"},
             "project": {"resourceFilters": []},
+            "edit": {"validateAllOpenBuffersOnChanges": False},
             "telemetry": off,
         }
     }

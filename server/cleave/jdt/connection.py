@@ -43,7 +43,10 @@ class Connection:
 
     def request_each(self, method: str, each_params: Iterable[object]) -> list[Any]:
         """Sends all the requests before it waits for the first answer."""
-        tickets = [self.ask(method, params) for params in each_params]
+        return self.answers([self.ask(method, params) for params in each_params])
+
+    def answers(self, tickets: list[int]) -> list[Any]:
+        """Waits for those to requests that were made with `ask`."""
         waiting, replies = set(tickets), {}
         while waiting:
             reply = self.wait_for(lambda m: m.get("id") in waiting)

@@ -1,5 +1,6 @@
-"""One file as JDT LS sees it. Its text is Cleave's to choose, and is never saved."""
+"""One file as JDT LS sees it. Its text is Cleave's to choose, and never reaches the user's file."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from itertools import count
@@ -32,6 +33,7 @@ class Document:
         self._source = Source("")
         self._is_legacy = False
         self._version = 0
+        self._sent = ""
 
     def show(self, text: str) -> None:
         """Appends a tag that comes back as a diagnostic, and tells whose diagnostics they are."""
@@ -39,7 +41,7 @@ class Document:
         self._source, self._is_legacy = Source(text), bool(_LEGACY_BYTE.search(text))
         readable = text.translate(_STAND_INS) if self._is_legacy else text
         readable = _LONE_CARRIAGE_RETURN.sub("\n", re.sub("^\ufeff", " ", readable))
-        readable += f"\n// {self._tag}\n"
+        self._sent = readable = f"{readable}\n// {self._tag}\n"
         document = {**self._identifier, "version": self._version}
         if is_open:
             change = {"textDocument": document, "contentChanges": [{"text": readable}]}
@@ -138,3 +140,33 @@ class Document:
 
     def _offset(self, position: dict[str, int]) -> int:
         return self._source.offset(position["line"], position["character"], "utf-16")
+
+
+class Copy(Document):
+    """A document in the cache, which Cleave may therefore save, to spare JDT needless work."""
+
+    def __init__(self, connection: Connection, path: Path, data: bytes, encoding: str) -> None:
+        super().__init__(connection, path)
+        self._is_utf8 = codecs.lookup(encoding).name == "utf-8"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.hold(data)
+
+    def hold(self, data: bytes) -> None:
+        """Sets what other files see of it while it is closed."""
+        self._held = data
+        self.path.write_bytes(data)
+
+    def close(self) -> None:
+        if self._version:  # JDT would compile the whole file if it were closed unsaved.
+            self._save(self._held)
+        super().close()
+
+    def _extraction(self, start: int, end: int) -> list[Edit]:
+        # JDT searches unsaved text for subclasses, which takes most of an extraction's time.
+        if self._is_utf8 or self._sent.isascii():
+            self._save(self._sent.encode())
+        return super()._extraction(start, end)
+
+    def _save(self, data: bytes) -> None:
+        self.path.write_bytes(data)
+        self.connection.notify("textDocument/didSave", {"textDocument": self._identifier})

@@ -11,7 +11,8 @@ from typing import Self, TypeVar
 from cleave.java.model import JavaFile
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.connection import ConnectionLostError, RequestError
-from cleave.jdt.process import Process
+from cleave.jdt.process import Process, Start
+from cleave.jdt.rehearsal import rehearse
 from cleave.jdt.runtime import Runtime, find_java, find_runtime, own_runtime
 from cleave.project.build.finding import Projects
 from cleave.project.build.lacks import Lack, advice
@@ -95,7 +96,7 @@ class Engine:
     ) -> T:
         for is_last_try in (False, True):
             try:
-                return self._run(runtime, path, file, work)
+                return self._run(runtime, path, file, work, "plain" if is_last_try else "quick")
             except _FAILURES as failure:
                 compiler, was_stopped = self._compiler, self._stops != stops
                 message = f"JDT LS failed: {failure}"
@@ -162,25 +163,33 @@ class Engine:
 
         return install(self.progress, self.options.mirror)
 
-    def _started(self, runtime: Runtime, project: Project) -> Compiler:
+    def _started(self, runtime: Runtime, agent: Path | None, start: Start) -> Compiler:
         compiler = self._compiler
-        if compiler and (compiler.process.runtime, compiler.process.agent) == (
-            runtime,
-            project.lombok,
-        ):
+        if compiler and (compiler.process.runtime, compiler.process.agent) == (runtime, agent):
             return compiler
         self._discard()
-        self.progress("Starting JDT LS")
-        compiler = self._compiler = Compiler(Process(runtime, project.lombok))
+        if runtime == own_runtime():
+            rehearse(runtime, self.progress)
+        if not compiler or compiler.has_started:
+            self.progress("Starting JDT LS")
+        compiler = self._compiler = Compiler(Process(runtime, agent, start))
         return compiler
 
     def _run(
-        self, runtime: Runtime, given: Path, file: JavaFile, work: Callable[[Compiler], T]
+        self,
+        runtime: Runtime,
+        given: Path,
+        file: JavaFile,
+        work: Callable[[Compiler], T],
+        start: Start,
     ) -> T:
         path = real(given)
+        if not self._compiler:  # It starts while the project is read, which seldom needs an agent.
+            self._started(runtime, None, start)
         project = self._projects.of(path, file, self.options, runtime.java)
         while True:
-            compiler, self._options_in_use = self._started(runtime, project), self.options
+            compiler = self._started(runtime, project.lombok, start)
+            self._options_in_use = self.options
             compiler.prepare(project, given, file)
             compiler.has_all_there_is = (path.parent, project, self.options) in self._searched
             try:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -9,19 +10,25 @@ import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from cleave.jdt.connection import Connection
-from cleave.jdt.runtime import INSTALLED, Runtime, cache_folder
+from cleave.jdt.connection import Connection, ConnectionLostError
+from cleave.jdt.head_start import HeadStart
+from cleave.jdt.runtime import INSTALLED, Jdtls, Runtime, cache_folder
 
 PATIENCE_SECONDS = 60.0
 
+Start: TypeAlias = Literal["plain", "quick", "rehearsal"]
+"""A quick one uses the head start, if a rehearsal has made one."""
+
 _MOST_LOGS = 10
+_SECONDS_TO_ARCHIVE = 300
 _CONFIGURATIONS = {"Darwin": "config_mac", "Windows": "config_win"}
 # Verifying the bytecode of JDT LS itself, and collecting as its classes load, only slow the start.
 _FLAGS = """
-    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms48m -Xmx1g -Xss8m -XX:-UsePerfData
+    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms128m -XX:NewSize=64m -Xmx1g -Xss8m -XX:-UsePerfData
     -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -Xlog:disable -XX:MetaspaceSize=128m
     -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
     -Declipse.application=org.eclipse.jdt.ls.core.id1
@@ -30,9 +37,11 @@ _FLAGS = """
     -Dosgi.sharedConfiguration.area.readOnly=true -Dosgi.configuration.cascaded=true
     -Djdk.xml.maxGeneralEntitySizeLimit=0 -Djdk.xml.totalEntitySizeLimit=0
     -DDetectVMInstallationsJob.disabled=true -DwatchParentProcess=false -Dfile.encoding=UTF-8
+    -Dguice_bytecode_gen_option=DISABLED -Dguice_include_stack_traces=OFF
     -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
 """.split()  # noqa: SIM905
+_STARTED_FOR_LOGGING = re.compile(r"((?:spifly|logback)[^,]*)@2:start")
 # These would add agents or options to the JVM, or make JDT LS talk through a socket.
 _NOT_INHERITED = frozenset(
     {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "CLIENT_HOST", "CLIENT_PORT"}
@@ -42,7 +51,7 @@ _WATCHDOG = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
 
 
 class Process:
-    def __init__(self, runtime: Runtime, agent: Path | None) -> None:
+    def __init__(self, runtime: Runtime, agent: Path | None, start: Start = "quick") -> None:
         """Raises `OSError`."""
         self.runtime = runtime
         self.agent = agent
@@ -54,7 +63,7 @@ class Process:
         _prevent_indexing(self.workspace / "data")
         with self._errors.open("wb") as log:
             self._jvm = subprocess.Popen(
-                self._command(),
+                self._command(start),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -92,6 +101,16 @@ class Process:
                     log.write(part.read_bytes())
         return kept
 
+    def shut_down(self) -> None:
+        """Ends in the orderly way, on which Java and Eclipse save what a rehearsal is for.
+
+        Raises as a request does, and `TimeoutExpired`.
+        """
+        self.connection.request("shutdown", None)
+        self.connection.notify("exit", None)
+        if self._jvm.wait(_SECONDS_TO_ARCHIVE):
+            raise ConnectionLostError("did not end well")
+
     def stop(self) -> None:
         """From any thread. Nothing in the workspace is worth an orderly shutdown."""
         self._watchdog.kill()
@@ -101,17 +120,29 @@ class Process:
         shutil.rmtree(self.workspace, ignore_errors=True)
         self._lock.release()
 
-    def _command(self) -> list[str]:
+    def _command(self, start: Start) -> list[str]:
         jdtls, java = self.runtime
         shared = jdtls.home / _CONFIGURATIONS.get(platform.system(), "config_linux")
+        head_start = HeadStart(jdtls)
+        if start == "rehearsal":
+            configuration = head_start.configuration
+            launch = [f"-XX:ArchiveClassesAtExit={head_start.classes}", *_own_launch(jdtls, shared)]
+        # Lombok's agent rewrites classes as they load, so an archive of them is no use to it.
+        elif start == "quick" and head_start.is_usable and not self.agent:
+            configuration = self.workspace / "configuration"
+            shutil.copytree(head_start.configuration, configuration, copy_function=shutil.copyfile)
+            launch = [f"-XX:SharedArchiveFile={head_start.classes}", *_own_launch(jdtls, shared)]
+        else:
+            configuration = self._slot / f"configuration-{jdtls.version}"
+            launch = ["-jar", str(jdtls.plugin("org.eclipse.equinox.launcher"))]
         return [
             str(java.executable),
             *_FLAGS,
             *([f"-javaagent:{self.agent}"] if self.agent else []),
             f"-Dosgi.sharedConfiguration.area={shared}",
             f"-Duser.home={self._slot}",
-            *("-jar", str(max(jdtls.home.glob("plugins/org.eclipse.equinox.launcher_*.jar")))),
-            *("-configuration", str(self._slot / f"configuration-{jdtls.version}")),
+            *launch,
+            *("-configuration", str(configuration)),
             *("-data", str(self.workspace / "data")),
         ]
 
@@ -125,6 +156,19 @@ class Process:
             libraries = cache_folder() / INSTALLED / "Library" / "bin"
             inherited["PATH"] = f"{libraries}{os.pathsep}{inherited.get('PATH', '')}"
         return {**inherited, "XDG_CACHE_HOME": str(self._slot), "LC_ALL": "C.UTF-8"}
+
+
+def _own_launch(jdtls: Jdtls, shared: Path) -> list[str]:
+    """Starts from the head start's launcher, and leaves Maven's logging asleep."""
+    listed = re.findall("(?m)^osgi.bundles=(.*)", (shared / "config.ini").read_text())
+    plugins = _STARTED_FOR_LOGGING.sub(r"\1", "".join(listed).replace("\\", ""))
+    return [
+        f"-Dosgi.bundles={plugins}",
+        f"-Dosgi.install.area=file:{jdtls.home}",
+        *("-Dosgi.frameworkParentClassloader=app", "-Dosgi.framework.extensions="),
+        "--enable-native-access=ALL-UNNAMED",
+        *("-cp", str(HeadStart(jdtls).launcher), "org.eclipse.equinox.launcher.Main"),
+    ]
 
 
 def _prevent_indexing(data: Path) -> None:

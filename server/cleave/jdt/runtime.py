@@ -27,6 +27,12 @@ class Jdtls(NamedTuple):
     home: Path
     version: str
 
+    def plugin(self, name: str) -> Path:
+        """Raises `OSError`."""
+        if jars := list(self.home.glob(f"plugins/{name}_*.jar")):
+            return max(jars)
+        raise FileNotFoundError(f"{self.home} lacks the plugin {name}")
+
 
 class Runtime(NamedTuple):
     jdtls: Jdtls

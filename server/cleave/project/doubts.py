@@ -7,7 +7,8 @@ inherits. And it takes a constant whose value is missing for a variable.
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from cleave.java import lexer
@@ -44,9 +45,13 @@ class Doubts:
     def __init__(self, times: Mapping[str, int], encoding: str) -> None:
         """`times` tells when each source of the project was changed."""
         self._encoding = encoding
-        self._files = [(path, at, _leads(path, at, encoding)) for path, at in times.items()]
+        self._times = times
         self._names: set[str] | None = None
         """Those of the classes and constants in doubt."""
+
+    def read_ahead(self) -> None:
+        """Does now what the first question would have to."""
+        _ = self._files
 
     def about(self, file: JavaFile, host: Method, absent: Callable[[set[str]], set[str]]) -> str:
         """Gives a name by which the method may reach such a declaration; else it is empty.
@@ -64,16 +69,29 @@ class Doubts:
         used = {*host.tokens, *(each.name.text for each in around), *imported}
         return min(used & self._names, default="") or next(self._members_among(used), "")
 
+    @cached_property
+    def _files(self) -> list[tuple[str, int, "_Leads"]]:
+        return [(path, at, _leads(path, at, self._encoding)) for path, at in self._times.items()]
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        return {name for _, _, leads in self._files for name in leads.declared}
+
     def _members_among(self, used: set[str]) -> Iterator[str]:
         """Yields the fields and methods that give, take or throw an object of a doubtful class."""
-        for path, at, _ in self._files:
-            if words := frozenset(_capitalized(path, at, self._encoding) & (self._names or set())):
+        classes = self._declared.intersection(self._names or ())
+        for path, at, _ in self._files if classes else ():
+            if words := _capitalized(path, at, self._encoding) & classes:
                 yield from sorted(_members_with(path, at, self._encoding, words) & used)
 
     def _find(self, absent: Callable[[set[str]], set[str]]) -> set[str]:
-        declared = {name for _, _, leads in self._files for name in leads.declared}
-        own = {f"{leads.package}.{name}" for _, _, leads in self._files for name in leads.declared}
-        asked = [list(leads.candidates(declared, own)) for _, _, leads in self._files]
+        own = {
+            f"{outer}.{name}"
+            for path, _, leads in self._files
+            for outer in (leads.package, f"{leads.package}.{Path(path).stem}")
+            for name in leads.declared
+        }
+        asked = [list(leads.candidates(self._declared, own)) for _, _, leads in self._files]
         gone = absent({name for each in asked for _, names in each for name in names})
         missing = [{word for word, names in each if gone.issuperset(names)} for each in asked]
         found, count = set[str](), -1
@@ -130,7 +148,7 @@ class _Leads(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def _leads(path: str, _changed_at: int, encoding: str) -> _Leads:
-    words = lexer.blank_comments_and_literals(decode(bytes_of(path), encoding)).split()
+    words = lexer.bare(decode(bytes_of(path), encoding)).split()
     text = " ".join(words).replace(" .", ".").replace(". ", ".")
     headers, imports = _HEADER.findall(text), _IMPORT.findall(text)
     may_lack_final = "interface " in text or "lombok" in text

@@ -43,5 +43,6 @@ def missing_types(engine: Engine, paths: Iterable[Path]) -> str:
 def install(progress: Progress, mirror: str = "") -> None:
     """Downloads JDT LS and its Java, unless they are there. Raises `EngineError`."""
     from cleave.jdt.install import install
+    from cleave.jdt.rehearsal import rehearse
 
-    install(progress, mirror)
+    rehearse(install(progress, mirror), progress)
