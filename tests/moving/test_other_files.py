@@ -213,6 +213,19 @@ def test_a_class_of_the_jdk_itself(tmp_path, move):
     assert "return uuid.n++;" in move(path, "f").new_text
 
 
+def test_a_private_class_that_is_used_without_its_name_is_widened(package, move):
+    path = package(H="class H { private static class N { int a; } N n; int f() { return n.a; } }")
+    assert "private static class N" not in move(path, "f").text
+
+
+def test_a_shared_field_of_an_inherited_type(package, move):
+    path = package(
+        H="class H implements I { final K k = K.A; boolean f() { return k == K.A; } }",
+        I="interface I { enum K { A } }",
+    )
+    assert "private final H.K k;" in move(path, "f").new_text
+
+
 def test_each_call_goes_to_its_own_overload_and_class(package, move):
     host = """import static java.lang.Math.abs;
         class H extends B {

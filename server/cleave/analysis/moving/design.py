@@ -355,6 +355,8 @@ class Design:
         needed = [k.target for k in self.links if k.target and self.route(k) != "own"]
         owners = [k.owner for k in self.links if self.route(k) == "class"]
         owners += [self.host.class_] * self.holding.needs_host
+        others = list(self._needed_of_other_classes())
+        owners += [member.owner for member in others]
         for field in (*self.holding.copied, *self.loggers):
             links = self.host.links(field)
             needed += [k.target for k in links if k.target and is_in_type(k, field)]
@@ -362,7 +364,7 @@ class Design:
         for class_ in {inner for owner in owners for inner in self.host.nest_of(owner)}:
             outers = self.host.nest_of(class_)[1:2]
             needed += [m for outer in outers for m in outer.named(class_.name) if m.kind == "type"]
-        for member in (*needed, *self._needed_of_other_classes()):
+        for member in (*needed, *others):
             if not member.is_private:
                 continue
             if member.syntax.kind == "formal_parameter":
@@ -375,7 +377,10 @@ class Design:
         words = {word for member in self.members for word in member.mentions.words}
         for class_ in self.host.classes:
             others = class_.members if class_ is not self.host.class_ else ()
-            for other in (each for each in others if each.is_private and each.name in words):
+            # A value of a private class needs no name, and only the compiler knows its type.
+            for other in (m for m in others if m.is_private or self.host.answers):
+                if other.name not in words:
+                    continue
                 names = (name for m in self.members for name in m.syntax.names(other.name))
                 if other.kind == "constructor":
                     if "private" in class_.syntax.keywords and class_.kind != "enum":

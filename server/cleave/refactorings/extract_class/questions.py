@@ -41,7 +41,9 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
         if each.syntax.body.supertypes
     }
     cloneable = [(body, is_a("java.lang.Cloneable", host.name))] * bool(body.supertypes)
-    places = {(m, each): _places(host, m, each) for m in members for each in host.unexplained(m)}
+    # The new class may declare a field that stays again, with a type that the host inherits.
+    read = {*members, *(field for field in class_.fields if field.name in words)}
+    places = {(m, each): _places(host, m, each) for m in read for each in host.unexplained(m)}
     asked = [*serializable.values(), *cloneable, *(q for own in places.values() for q in own)]
     hidden = {field: _hidden_by(host, field) for field in members if field.kind == "field"}
     reads = {each.name for _, each in places if each.action == "read" and each.via == "plain"}
@@ -55,7 +57,7 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
     true = holding(document, file, [*asked, *(each[:2] for each in thrown | saved)])
     return Answers(
         uses,
-        _inherited(document, host, members, {at: _first(own, true) for at, own in places.items()}),
+        _inherited(document, host, read, {at: _first(own, true) for at, own in places.items()}),
         {definition for definition, question in serializable.items() if question in true},
         f"a clone of {host.name} would share it" * any(each in true for each in cloneable),
         hiding={field for field, own in hidden.items() if _first(own, true)},

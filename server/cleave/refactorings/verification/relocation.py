@@ -75,6 +75,8 @@ class _Pair(NamedTuple):
     old: int
     new: int
     """Both are offsets into a joined text."""
+    qualifier: int
+    """Where the change has put one before it; else as `new`. JDT finds an inherited type there."""
 
 
 class _Joined:
@@ -161,12 +163,13 @@ def _check_moved_code(
     joined = _Joined(document, origin.before, [*widenings, *planted], created, added)
     old_places, new_places = dict(placed(joined.edits)), dict(placed(more))
     pairs = [
-        _Pair(name, old_places[old].stop - back, joined.new(new_places[new].stop - back))
-        for (name, _), old, new in zip(types, planted, more, strict=True)
-        for back in [len(encode(name + _AFTER_A_TYPE))]
+        _Pair(name, old_places[old].stop - back, end - back, end - whole)
+        for (name, spelled), old, new in zip(types, planted, more, strict=True)
+        for back, whole in [[len(encode(each + _AFTER_A_TYPE)) for each in (name, spelled)]]
+        for end in [joined.new(new_places[new].stop)]
     ]
     pairs += [
-        _Pair(old.text, joined.old(old.start), joined.new(new.start))
+        _Pair(old.text, joined.old(old.start), joined.new(new.start), joined.new(_start(old, new)))
         for old, new in tokens
         # The compiler has no place for the name of Lombok's logger, which is declared anew.
         if (old.role != "type" or old.is_declaration) and not lombok_logger(host, old.text)
@@ -187,6 +190,11 @@ def _spelling(type_name: Syntax) -> str:
     return parent.text if is_qualified and parent else type_name.text
 
 
+def _start(old: Name, new: Syntax) -> int:
+    is_qualified_anew = isinstance(new, Name) and new.is_qualified and not old.is_qualified
+    return new.parent.start if is_qualified_anew and new.parent else new.start
+
+
 def _check_names(joined: _Joined, pairs: list[_Pair], carried: dict[int, int]) -> None:
     """Each means what it meant, or the copy that the new class has of that declaration."""
     copies = dict(zip(carried, joined.occurrences(carried.values()), strict=True))
@@ -202,7 +210,7 @@ def _check_names(joined: _Joined, pairs: list[_Pair], carried: dict[int, int]) -
         for same in answers:
             allowed |= dict.fromkeys(same, same.union(*(copies[at] for at in same & copies.keys())))
         for pair in pairs:
-            if pair.new not in allowed.get(pair.old, (pair.new,)):
+            if allowed.get(pair.old, {pair.new}).isdisjoint((pair.new, pair.qualifier)):
                 raise changed_meaning(pair.name)
         settled = {*allowed, *(pair.old for pair in unknown)}
         pairs = [pair for pair in pairs if pair.old not in settled]
