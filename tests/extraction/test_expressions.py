@@ -115,6 +115,9 @@ def test_a_suggestion_shortens_its_lambda(extracted):
         ('o = ((java.lang.invoke.MethodHandle) o).invokeExact(«b ? "a" : s»);', "signature"),
         ("while (!(o instanceof Long l)) { «switch (n) { case 0: use(n); }» o = 1L; }", "scope"),
         ("int ab = 1; use(«a\u200cb + 1»);", "invisible"),
+        ('use(String.format("%s", «(T) o»));', "inferred anew"),
+        ("use(Arrays.asList(«Optional.<T>empty()».orElse(null), s));", "inferred anew"),
+        ("use(Stream.generate(() -> { «use(o); return (T) o;» }));", "inferred anew"),
         ("Integer x = b ? «Objects.requireNonNull((Integer) o)» : 0;", "unbox"),
         ("use(«n»);", "only a name"),
         ("if (b) «return s;»", "only a jump"),
@@ -135,9 +138,9 @@ def test_a_type_that_is_inferred_anew_may_select_no_other_overload(extract_quote
         extract_quoted("""
             class C {
                 static void show(Object o) {}
-                static void show(Number n) {}
-                static <T> void f() {
-                    show(«new java.util.ArrayList<T>().get(0)»);
+                static void show(java.util.List<Object> all) {}
+                static <T> void f(T t) {
+                    show(«java.util.List.<T>of(t)»);
                 }
             }
             """)

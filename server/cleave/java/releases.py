@@ -13,13 +13,14 @@ SYNTAX = """
     (modifiers "sealed") @17
     (pattern) @21
     (record_pattern) @21
-    (underscore_pattern) @22
     (program (method_declaration)) @25
     ; A constructor call after other statements, as `grammar.py` disguises it.
     (constructor_body (expression_statement
         (method_invocation name: (identifier) @25 (#any-of? @25 "$uper" "$his"))))
 """
-"""A query whose captures are named after the release that brought them."""
+"""A query whose captures are named after the release that brought them.
+
+A variable called `_` proves nothing, since Java 8 takes that for a name."""
 OLDEST = 8
 MODULE_IMPORTS = 25
 

@@ -15,7 +15,7 @@ from cleave.refactorings.extract_method.annotations import carried_suppressions
 from cleave.refactorings.extract_method.callee import callee
 from cleave.refactorings.extract_method.caller import caller
 from cleave.refactorings.extract_method.design import Design
-from cleave.refactorings.extract_method.hazards import refuse_hazards
+from cleave.refactorings.extract_method.hazards import refuse_hazards, refuse_open_inference
 from cleave.refactorings.extract_method.inference import adds_whole_numbers
 from cleave.refactorings.extract_method.lambdas import lambda_of
 from cleave.refactorings.extract_method.modifiers import is_private, modifier_choices
@@ -59,6 +59,8 @@ def _extract(proposal: Proposal, file: JavaFile, spans: list[Span], context: Con
         accumulates=all(each.accumulates for each in spans)
         and adds_whole_numbers(context.document, span),
     )
+    for each in spans:
+        refuse_open_inference(each, design.signature)
     # Only with all types can the compiler confirm a guess that the method may be static.
     choices = modifier_choices(spans, design.signature, context)[0 if is_typed else -1 :]
     clash = RefusalError("name-clash", "every name that Cleave found for it is taken; choose one")

@@ -1,13 +1,15 @@
 """Refuses the extractions that would pass the verifier, and still differ or cause a warning."""
 
-from cleave.analysis.spans.expressions import with_parentheses
+from cleave.analysis.spans.expressions import target_type, with_parentheses
 from cleave.analysis.spans.model import Span
 from cleave.analysis.spans.outputs import presumed_types
+from cleave.java import lexer
 from cleave.java.edits import Edit, apply
 from cleave.java.syntax import Assignment, Call, Creation, Declaration, Lambda
 from cleave.jdt.diagnostics import MARK
 from cleave.jdt.document import Document
 from cleave.refactorings.extract_method.lambdas import selects_unseen
+from cleave.refactorings.extract_method.signature import Signature
 from cleave.refusals import RefusalError
 
 
@@ -18,6 +20,26 @@ def refuse_hazards(document: Document, span: Span) -> None:
     _check_safe_varargs(span)
     _check_lambda_form(span)
     _check_presumed_types(document, span)
+
+
+def refuse_open_inference(span: Span, signature: Signature) -> None:
+    """Where neither arguments nor a declaration settle a type parameter of the result, the call's
+    place does: as an argument of `printf`, it would be `Object[]`. Raises `RefusalError`."""
+    if span.shape == "expression":
+        has_target = bool(target_type(span.syntax, span.method))
+    elif span.shape == "returning":
+        has_target = not span.in_lambda and span.jumps[0].exit.kind == "return"
+    else:
+        return
+    given = (lexer.tokens(signature.type_of(variable)) for variable in span.arguments)
+    settled = {word for type_ in given if "super" not in type_ for word in type_}
+    host = span.method
+    of_class = host.owner.visible_type_parameters if span.start < host.body.prologue_end else ()
+    for name in map(
+        lexer.type_parameter_name, () if has_target else host.type_parameters + of_class
+    ):
+        if name not in settled and name in lexer.tokens(signature.result):
+            raise RefusalError("unwritable-type", f"its type {name} would have to be inferred anew")
 
 
 def _check_cleared_results(span: Span) -> None:
