@@ -162,7 +162,7 @@ def test_the_diagnostic_and_its_explanation(code):
 def test_a_refused_name_gets_another_try_and_one_undo_reverts_all(code, home, run_java, printed):
     code.open("Ledger.java")
     code.go_to(12, 20)
-    expect(code.open_menu("Control+.")).to_contain_text("Extract lines")
+    expect(code.open_menu("Quick Fix...")).to_contain_text("Extract lines")
     code.keyboard.press("Enter")
     code.name("finalize")
     expect(code.quick_input).to_contain_text("the name finalize")
@@ -177,7 +177,7 @@ def test_a_refused_name_gets_another_try_and_one_undo_reverts_all(code, home, ru
 def test_typing_elsewhere_during_a_check_stays_there(code):
     code.open("Ledger.java")
     code.go_to(12, 20)
-    code.open_menu("Control+Shift+R")
+    code.open_menu()
     with compiler_held():
         code.keyboard.press("Enter")
         code.name("tally")
@@ -197,7 +197,7 @@ def test_a_refused_selection_says_why_and_offers_no_other_lines(code):
     code.go_to(17, 9)
     code.keyboard.press("Shift+ArrowDown")
     code.keyboard.press("Shift+End")
-    expect(code.open_menu("Control+Shift+R")).to_contain_text("Cannot extract the selection")
+    expect(code.open_menu()).to_contain_text("Cannot extract the selection")
     expect(code.menu).not_to_contain_text("Extract lines")
     code.keyboard.press("Enter")
     toast = code.toasts.locator(".notification-list-item.expanded")

@@ -112,11 +112,17 @@ class Workbench:
         self.keyboard.press("Enter")
         expect(self.status).to_contain_text(f"Ln {line}, Col {column}")
 
-    def open_menu(self, keys):
-        """VS Code's own request for the light bulb can cancel the menu's, so it may ask again."""
+    def open_menu(self, command=None):
+        """VS Code's own request for the light bulb can cancel the menu's, so it may ask again.
+
+        Ctrl+. cannot serve for that: in a menu that has just opened, it takes the first entry.
+        """
 
         def is_open():
-            self.keyboard.press(keys)
+            if command:
+                self.command(command)
+            else:
+                self.keyboard.press("Control+Shift+R")
             with suppress(TimeoutError):
                 self.menu.wait_for(timeout=3000)
             return self.menu.is_visible()
