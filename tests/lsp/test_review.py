@@ -66,9 +66,27 @@ async def test_every_name_of_a_split_can_be_typed_and_is_checked(companion, tmp_
     others = [{} for _ in (await review.preview())["items"][2:]]
     unfit = await review.preview({"name": "tally"}, {"name": "class"}, *others)
     assert (unfit["code"], unfit["items"][1]["note"]) == ("invalid-name", "refused")
-    review.apply(await review.preview({"name": "tally"}, {"name": "weigh"}, *others))
+    named = await review.preview({"name": "tally"}, {"name": "weigh"}, *others)
+    highest = review.offer["gain"].split()[-1]
+    assert re.search(rf"(complexity 31 → {highest},|has complexity {highest}\.)", named["message"])
+    review.apply(named)
     assert (buffer.text.count("tally("), buffer.text.count("weigh(")) == (2, 2)
     assert await buffer.diagnostics() == []
+
+
+async def test_a_name_that_only_the_compiler_refuses_is_blamed_and_the_offer_stays(
+    companion, tmp_path
+):
+    inherited = "static void tally(java.util.List<Integer> amounts, int limit, boolean strict) {}"
+    (tmp_path / "Book.java").write_text(f"class Book {{ {inherited} }}")
+    text = LEDGER.replace("class Ledger", "class Ledger extends Book")
+    buffer = companion.open(tmp_path / "Ledger.java", text)
+    review = await Review.of(buffer, "audit(List", "Extract lines 16–25")
+    refused = await review.preview({"name": "tally"})
+    assert refused["code"] == "name-clash"
+    assert refused["message"].startswith("Cannot use that name: the result would not compile")
+    assert review.offer in await companion.request("cleave/offers", buffer.at("audit(List"))
+    assert (await review.preview({"name": "count"}))["edit"]
 
 
 @pytest.mark.parametrize(
@@ -115,6 +133,8 @@ async def test_a_move_is_offered_when_asked_for_and_needs_a_member(companion, tm
     review = Review(buffer, move.arguments[0])
     whole = await review.preview()
     [created], (new, *members) = whole["edit"]["created"], whole["items"]
+    is_method = ["()" in member["title"] for member in members]
+    assert is_method == sorted(is_method, reverse=True) != sorted(is_method)
     assert created["uri"] == (tmp_path / f"{new['names'][0]}.java").as_uri()
     assert [path.name for path in tmp_path.iterdir()] == ["Orders.java"]
     assert (await review.preview({}, *[{"ticked": False} for _ in members]))["code"] == "declined"

@@ -90,7 +90,8 @@ def _class_explanation(found: AdvisedClass) -> str:
     if record.jobs:
         jobs = (f"- `{job.names[0]}`: {_listed(job.members)}" for job in record.jobs)
         paragraphs += ["**Other jobs**", "\n".join(jobs)]
-    shared = sorted((each for each in record.sharing if each[1]), key=lambda each: -len(each[1]))
+    shared = [(field, users) for field, users in record.sharing if len(users) > 1]
+    shared.sort(key=lambda each: -len(each[1]))
     if record.findings and shared:
         fields = (f"- `{field.name}`: {_listed(users)}" for field, users in shared[:_MOST_FIELDS])
         paragraphs += ["**The most shared fields**, and who uses them", "\n".join(fields)]

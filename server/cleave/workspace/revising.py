@@ -35,6 +35,8 @@ from cleave.workspace.rounds import Improved, Rounds, key_of
 from cleave.workspace.steps import Step, StepLostError, draft_of, step_for, steps_of
 from cleave.workspace.wording import counted
 
+_OF_THE_RESULT = ("would-not-compile", "would-change-meaning")
+
 
 class Answer(NamedTuple):
     """What the user has said about one item."""
@@ -81,9 +83,18 @@ class Revisable(ABC):
         self.file = file
         self.settings = replace(settings, baseline=Baseline())  # Old debt may be paid too.
 
-    @abstractmethod
     def preview(self, engine: Engine, answers: Sequence[Answer] = ()) -> Preview:
         """Builds and checks it as answered, item by item. Raises `EngineError`."""
+        made = self._built(engine, answers)
+        # Some clashes, such as with an inherited method, only show in the result.
+        if made.refusal and made.refusal.code in _OF_THE_RESULT and any(a.name for a in answers):
+            unnamed = [each._replace(name="") for each in answers]
+            if not self._built(engine, unnamed).refusal:
+                return replace(made, refusal=RefusalError("name-clash", str(made.refusal)))
+        return made
+
+    @abstractmethod
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview: ...
 
 
 class MethodChange(Revisable):
@@ -101,11 +112,11 @@ class MethodChange(Revisable):
         self._steps = [step_for(each, file.source) for each in proposals]
         self._is_planned = not goes_on
 
-    def preview(self, engine: Engine, answers: Sequence[Answer] = ()) -> Preview:
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview:
         with _on_disk(self.path, self.file) as path:
-            return self._preview(Editing(engine, path, self.file), answers)
+            return self._edited(Editing(engine, path, self.file), answers)
 
-    def _preview(self, editing: Editing, answers: Sequence[Answer]) -> Preview:
+    def _edited(self, editing: Editing, answers: Sequence[Answer]) -> Preview:
         lost: set[int] = set()
         try:
             draft = self._revised(editing, answers, lost) if answers else self._first(editing)
@@ -188,7 +199,7 @@ class MethodChange(Revisable):
 
 
 class ClassChange(Revisable):
-    """Its first item is the new class, and the others are the members."""
+    """Its first item is the new class. Then come the methods, and the fields that follow them."""
 
     def __init__(
         self,
@@ -201,10 +212,11 @@ class ClassChange(Revisable):
         """The offsets are those of the members' names."""
         super().__init__(path, file, settings)
         host = class_at(file, min(offsets))
-        self._members = [m for m in host.members if m.name_start in offsets] if host else []
+        members = [m for m in host.members if m.name_start in offsets] if host else []
+        self._members = sorted(members, key=lambda member: member.kind != "method")
         self._names = tuple(names)
 
-    def preview(self, engine: Engine, answers: Sequence[Answer] = ()) -> Preview:
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview:
         typed = answers[0].name if answers else ""
         said = zip(self._members, _padded(answers[1:]), strict=False)
         ticked = {member for member, answer in said if answer.is_ticked}
@@ -213,13 +225,14 @@ class ClassChange(Revisable):
             moved = self._moved(engine, moving, [typed] if typed else self._names)
         except RefusalError as refusal:
             return Preview(self._items(typed, ticked, moving), refusal=refusal)
-        size = f"{counted(len(moved.methods), 'method')} and {counted(len(moved.fields), 'field')}"
+        counts = (len(moved.methods), "method"), (len(moved.fields), "field")
+        size = " and ".join(counted(count, noun) for count, noun in counts if count)
         return Preview(
             self._items(moved.name, ticked, moving),
             moved.edits,
             moved.text,
             {moved.new_path: moved.new_text},
-            summary=f"{size} move from {moved.host} to {moved.new_path.name}.",
+            summary=f"It moves {size} from {moved.host} to {moved.new_path.name}.",
         )
 
     def _moved(self, engine: Engine, members: set[Member], names: Sequence[str]) -> MovedClass:
@@ -288,10 +301,14 @@ def _first_call(edits: list[Edit], name: str) -> range | None:
 
 def _summary(draft: Draft, target: Method) -> str:
     before, after = measure(target), measure(draft.successor(target) or target)
-    return (
+    summary = (
         f"{target.name}: complexity {before.cognitive} → {after.cognitive}, "
         f"{before.lines} → {after.lines} lines."
     )
+    # The offer of a split gives the highest complexity of all its pieces.
+    pieces = [(measure(m).cognitive, m.name) for m in draft.methods if m.name in draft.names]
+    highest, name = max(pieces, default=(0, ""))
+    return f"{summary} {name} has complexity {highest}." if highest > after.cognitive else summary
 
 
 def _shortfall(draft: Draft, text: str, settings: Settings) -> str:
