@@ -4,12 +4,14 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import psutil
 import pytest
 
 from benchmarks.programs import program
 from cleave.analysis.metrics import measure
 from cleave.cli.main import main
 from cleave.java.outline import parse
+from cleave.jdt.engine import Engine
 
 
 @pytest.fixture
@@ -90,3 +92,24 @@ def test_the_user_can_rename_or_cut_elsewhere(answers, expected, source, monkeyp
     assert main(["fix", "--interactive", "shop"]) == 0
     methods = parse(Path("shop/Invoice.java").read_text()).methods
     assert [method.name for method in methods][1:2] == expected
+
+
+def test_a_crew_writes_what_one_compiler_would_and_leaves_no_jvm(source, capfd, monkeypatch):
+    source.unlink()
+    for number in range(6):
+        Path(f"P{number}.java").write_text(program(f"P{number}", seed=3, methods=1))
+    Path("P4.java").write_bytes(b"\0")
+    assert main(["fix", ".", "--all", "--jobs", "1"]) == 2
+    diff, before = capfd.readouterr().out, set(psutil.Process().children())
+    assert diff.count("+++ ") == 5
+
+    users, run = set(), Engine.run
+    monkeypatch.setattr(Engine, "run", lambda e, *rest: users.add(e) or run(e, *rest))
+    monkeypatch.setattr("cleave.workspace.crew._SECONDS_WORTH_A_CREW", 0)
+    monkeypatch.setattr("cleave.cli.fix._FILES_PER_ROUND", 3)
+    assert main(["fix", ".", "--all", "--jobs", "2", "--write"]) == 2
+    assert "P4.java" in capfd.readouterr().err
+    assert len(users) == 2
+    assert set(psutil.Process().children()) == before
+    subprocess.run(["git", "apply", "--reverse"], input=diff, text=True, check=True)
+    assert Path("P5.java").read_text() == program("P5", seed=3, methods=1)

@@ -1,29 +1,37 @@
 """`cleave fix`: simplifies and splits flagged methods."""
 
+from __future__ import annotations
+
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from cleave.cli.changes import add_format_flag, show_diff, show_plan, show_summary
 from cleave.cli.engine_flags import add_engine_flags, engine_options
-from cleave.cli.flags import add_settings_flags, settings_from
+from cleave.cli.flags import add_jobs_flag, add_settings_flags, settings_from
 from cleave.cli.interactive import QuitError, ask
 from cleave.cli.status import DONE, ERROR, CommandError
 from cleave.cli.terminal import complain, tell, tracked
 from cleave.refusals import RefusalError
 from cleave.workspace.checking import narrowed
+from cleave.workspace.crew import Crew
 from cleave.workspace.engine import missing_types, new_engine
 from cleave.workspace.errors import UnreadableError
-from cleave.workspace.fixing import Fixing
-from cleave.workspace.outcomes import write
+from cleave.workspace.fixing import Fixed, Fixing
 from cleave.workspace.plans import Left, PlannedChange
 from cleave.workspace.scope import Scope
 from cleave.workspace.targets import InputError, Target, find_targets
 
+if TYPE_CHECKING:
+    from cleave.workspace.engine import Engine
+
 _SECONDS_BETWEEN_REPORTS = 10
+_FILES_PER_ROUND = 200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,6 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="go on to the thresholds, even by cuts that a reviewer is likely to reject",
     )
     add_format_flag(parser)
+    add_jobs_flag(parser)
     add_settings_flags(parser)
     add_engine_flags(parser)
 
@@ -59,8 +68,12 @@ def run(arguments: Namespace) -> int:
     scope = Scope(find_targets(arguments.paths, lookup, lines=True), lookup)
     scope, originals = narrowed(scope, arguments.since)
     targets = scope.targets
-    queue = targets if arguments.interactive else _with_progress(targets)
-    run = _Run(arguments, is_written=arguments.write or arguments.interactive)
+
+    def begin(engine: Engine, target: Target) -> Fixing:
+        settings, original = lookup.settings_for(target.path), originals.get(target.name)
+        return Fixing(engine, target, settings, original, arguments.all)
+
+    run = _Run(arguments, begin, is_written=arguments.write or arguments.interactive)
     options = engine_options(arguments)
     try:
         with new_engine(options, tell) as engine, suppress(QuitError):
@@ -68,15 +81,7 @@ def run(arguments: Namespace) -> int:
                 tell(("note: ", "bold yellow"), f"{missing}. Until then, fewer changes are safe.")
                 # A plan's reader may not see standard error.
                 engine.gives_advice = arguments.format == "json"
-            for target in queue:
-                try:
-                    settings = lookup.settings_for(target.path)
-                    original = originals.get(target.name)
-                    run.fix(Fixing(engine, target, settings, original, arguments.all))
-                except (UnreadableError, InputError, RefusalError, OSError) as error:
-                    if isinstance(error, BrokenPipeError):
-                        raise
-                    run.fail(target.name, error)
+            run.fix_all(engine, targets)
     finally:
         show_summary(run.changes, run.left, run.is_written, is_choosy=not arguments.all)
         if arguments.format == "json":
@@ -99,29 +104,68 @@ class _Run:
     """Keeps only records, so that memory does not grow with the files."""
 
     arguments: Namespace
+    begin: Callable[[Engine, Target], Fixing]
     is_written: bool
     changes: list[PlannedChange] = field(default_factory=list)
     left: list[Left] = field(default_factory=list)
     failed: list[Left] = field(default_factory=list)
 
-    def fix(self, fixing: Fixing) -> None:
-        """What the user approved is delivered, however the questions end."""
-        outcome, is_json = fixing.outcome, self.arguments.format == "json"
-        try:
-            fixing.run(ask if self.arguments.interactive else None)
-        finally:
-            if self.is_written:
-                write([outcome])
-            elif not is_json:
-                show_diff(outcome.diff)
-            self.changes += (
-                each if is_json else replace(each, diff="") for each in outcome.changes
-            )
-            self.left += fixing.left(self.is_written)
+    def fix_all(self, engine: Engine, targets: Sequence[Target]) -> None:
+        """Begins alone, and calls in a crew if that proves to be slow."""
+        is_asking = self.arguments.interactive
+        queue, done = iter(targets) if is_asking else _with_progress(targets), 0
+        with Crew(engine, 1 if is_asking else self.arguments.jobs) as crew:
+            for done, target in enumerate(queue, 1):
+                self._fix_alone(engine, target)
+                if crew.is_needed(len(targets) - done):
+                    break
+            for start in range(done, len(targets), _FILES_PER_ROUND):
+                futures = crew.each(self._fixed, targets[start : start + _FILES_PER_ROUND])
+                self._collect(zip(futures, queue, strict=False))
 
-    def fail(self, name: str, error: Exception) -> None:
-        complain(str(error))
-        code = error.code if isinstance(error, RefusalError) else "unreadable"
-        self.failed.append(
-            Left(name, "", 1, "unwritable" if isinstance(error, OSError) else code, str(error))
-        )
+    def _fix_alone(self, engine: Engine, target: Target) -> None:
+        """What the user approved is delivered, however the questions end."""
+        with self._failures_of(target):
+            fixing = self.begin(engine, target)
+            try:
+                fixing.run(ask if self.arguments.interactive else None)
+            finally:
+                self._deliver(fixing.result(self.is_written))
+
+    def _fixed(self, engine: Engine, target: Target) -> Fixed:
+        fixing = self.begin(engine, target)
+        fixing.run()
+        return fixing.result(self.is_written)
+
+    def _collect(self, futures: Iterable[tuple[Future[Fixed], Target]]) -> None:
+        """Writes only when all are done, so that no file changes under a compiler."""
+        done: list[tuple[Fixed, Target]] = []
+        try:
+            for future, target in futures:
+                with self._failures_of(target):
+                    done.append((future.result(), target))
+        finally:
+            for fixed, target in done:
+                with self._failures_of(target):
+                    self._deliver(fixed)
+
+    def _deliver(self, fixed: Fixed) -> None:
+        is_json = self.arguments.format == "json"
+        if self.is_written:
+            fixed.write()
+        elif not is_json:
+            show_diff(fixed.diff)
+        self.changes += (each if is_json else replace(each, diff="") for each in fixed.changes)
+        self.left += fixed.left
+
+    @contextmanager
+    def _failures_of(self, target: Target) -> Iterator[None]:
+        try:
+            yield
+        except BrokenPipeError:
+            raise
+        except (UnreadableError, InputError, RefusalError, OSError) as error:
+            complain(str(error))
+            code = error.code if isinstance(error, RefusalError) else "unreadable"
+            code = "unwritable" if isinstance(error, OSError) else code
+            self.failed.append(Left(target.name, "", 1, code, str(error)))

@@ -92,7 +92,7 @@ class Customs(NamedTuple):
     """Both as far as they are never assigned again."""
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)  # `fix` may be at as many files.
 def customs_of(file: JavaFile) -> Customs:
     """Reads them off a whole file."""
     source, methods = file.source, file.methods
@@ -195,7 +195,7 @@ class _Habits(NamedTuple):
     width: int
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)  # `fix` may be at as many files.
 def _habits(source: Source) -> _Habits:
     text = source.text
     return _Habits(

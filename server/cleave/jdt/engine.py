@@ -41,6 +41,8 @@ class Engine:
         self.gives_advice = True
         """A refusal for a missing type goes on to say how to get it."""
         self._projects = Projects()
+        self._finding = threading.Lock()
+        """Guards the projects, which partners share."""
         self._compiler: Compiler | None = None
         self._turn = threading.Lock()
         self._stops = 0
@@ -61,6 +63,13 @@ class Engine:
         """That of the JVM, while there is one."""
         compiler = self._compiler
         return compiler.process.pid if compiler else None
+
+    def partner(self) -> Engine:
+        """Makes a silent one with a JVM of its own, which shares what this one finds out."""
+        other = Engine(self.options)
+        other._projects, other._finding = self._projects, self._finding
+        other._replaced, other.gives_advice = self._replaced, self.gives_advice
+        return other
 
     def run(self, path: Path, file: JavaFile, work: Callable[[Compiler], T]) -> T:
         """Does the work with a compiler that is ready for the file's project.
@@ -112,7 +121,7 @@ class Engine:
 
     def lacks(self, paths: Iterable[Path]) -> list[Lack]:
         """Lists what those files import in vain, without a compiler. Raises `EngineError`."""
-        with self._turn:
+        with self._finding:
             java = find_java(self.options) or next(iter(users_javas()), None)
             return self._projects.lacks(map(real, paths), self.options, java) if java else []
 
@@ -186,7 +195,8 @@ class Engine:
         path = real(given)
         if not self._compiler:  # It starts while the project is read, which seldom needs an agent.
             self._started(runtime, None, start)
-        project = self._projects.of(path, file, self.options, runtime.java)
+        with self._finding:
+            project = self._projects.of(path, file, self.options, runtime.java)
         while True:
             compiler = self._started(runtime, project.lombok, start)
             self._options_in_use = self.options
@@ -197,14 +207,17 @@ class Engine:
             except RefusalError as refusal:
                 if refusal.code != "unresolved-type":
                     raise
-                self._projects.look_again(path, file, self.options)
-                tried, project = project, self._projects.of(path, file, self.options, runtime.java)
+                tried = project
+                with self._finding:
+                    self._projects.look_again(path, file, self.options)
+                    project = self._projects.of(path, file, self.options, runtime.java)
                 if project != tried or compiler.reveal_secondary_types(path):
                     continue
                 if compiler.has_all_there_is:
-                    lacks = self._projects.lacks_behind(
-                        refusal.message, path, file, self.options, runtime.java
-                    )
+                    with self._finding:
+                        lacks = self._projects.lacks_behind(
+                            refusal.message, path, file, self.options, runtime.java
+                        )
                     if project.lombok_trouble and not lacks:
                         refusal.message += f"; {project.lombok_trouble}"
                     elif self.gives_advice:

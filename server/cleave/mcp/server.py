@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import getdoc
@@ -17,10 +16,10 @@ from cleave.mcp.remedies import CLASS_REMEDIES, REMEDIES
 from cleave.mcp.tools import INSTRUCTIONS, Tools
 from cleave.workspace.tasks import Tasks
 from cleave.workspace.versions import version_of
+from cleave.workspace.workers import allow_deep_threads
 
 P = ParamSpec("P")
 
-_STACK_BYTES = 16 * 2**20
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _WRITES = ToolAnnotations(
     read_only_hint=False, destructive_hint=True, idempotent_hint=True, open_world_hint=False
@@ -32,7 +31,7 @@ def serve(tasks: Tasks, close: Callable[[], None]) -> NoReturn:
 
     Meanwhile the SDK sends whatever else is printed to standard error.
     """
-    threading.stack_size(_STACK_BYTES)  # Tools run in threads, and walk deeply nested code.
+    allow_deep_threads()  # Tools run in threads.
     # A forked worker would inherit those threads' locks, and the pipes that the JVM depends on.
     multiprocessing.set_start_method("spawn")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or it would wait for the next line of input.

@@ -18,7 +18,7 @@ from cleave.jdt.compiler import Compiler
 from cleave.jdt.engine import Engine
 from cleave.project.saving import Rewrite
 from cleave.refactorings.catalog import REFACTORINGS
-from cleave.refactorings.changes import Change, FileChange
+from cleave.refactorings.changes import Change
 from cleave.refactorings.context import Context
 from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
@@ -46,7 +46,6 @@ class Draft:
     imports: frozenset[str] = frozenset()
     taken: Mapping[str, str] = field(default_factory=dict)
     """The names that the steps brought, as in a `Context`."""
-    other_files: tuple[FileChange, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -69,7 +68,7 @@ class Draft:
         return next((each for each in self.methods if each.start == start), None)
 
     def followed_by(self, change: Change) -> Draft:
-        own, *others = change.files
+        [own] = change.files
         middle = Source(apply(self.excerpt.file.source, self.edits))
         shift = len(self.file.source.data) - len(middle.data)  # Imports come before all code.
         later = [Edit(start - shift, end - shift, text) for start, end, text in own.edits]
@@ -81,7 +80,6 @@ class Draft:
             edits=tuple(edits),
             imports=imports,
             taken={**self.taken, **taken},
-            other_files=(*self.other_files, *others),
         )
 
     @cached_property
@@ -111,7 +109,6 @@ class Editing:
         self._imports: set[str] = set()
         self._taken: dict[str, str] = {}
         self._changed: set[Method] = set()
-        self._other_files: list[FileChange] = []
 
     def draft(
         self,
@@ -149,7 +146,6 @@ class Editing:
         self._imports |= draft.imports
         self._taken |= draft.taken
         self._changed.update(draft.excerpt.hosts)
-        self._other_files += draft.other_files
 
     def has_changed(self, method: Method) -> bool:
         """Whether an accepted change has edited it, or a method around it."""
@@ -176,8 +172,7 @@ class Editing:
     def rewrites(self) -> list[Rewrite]:
         """What `save` needs in order to write all that was accepted."""
         own = Rewrite(self.path, self.file.saved, encode(self.text, self.file.encoding))
-        others = [Rewrite(c.path, c.before.saved or None, c.after.saved) for c in self._other_files]
-        return [own, *others] if self._changed else []
+        return [own] if self._changed else []
 
     def _carry_out(self, start: Draft, proposals: Sequence[Proposal]) -> Draft:
         earlier, since = (start, ()) if start.made else (None, start.excerpt.omissions)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
 from cleave.jdt.engine import Engine
 from cleave.planning.review import FINDINGS_ONLY, Detail, review
 from cleave.project.revisions import Original
+from cleave.project.saving import Rewrite, save
 from cleave.project.settings import Settings
 from cleave.project.sources import read_java
 from cleave.refactorings.extract_method.proposals import proposal_for
@@ -65,6 +66,20 @@ Approval: TypeAlias = Callable[[Offer], Offer | None]
 """Returns what is to be made, if anything."""
 
 
+class Fixed(NamedTuple):
+    """What became of a file, without the syntax trees that take most of the memory."""
+
+    rewrites: list[Rewrite]
+    diff: bytes
+    """Empty if it is to be written."""
+    changes: list[PlannedChange]
+    left: list[Left]
+
+    def write(self) -> None:
+        """Raises `RefusalError` if the file has changed, and `SaveError`."""
+        save(self.rewrites)
+
+
 class Fixing:
     """Its outcome is whole at any moment, so an interrupted one can still be written."""
 
@@ -112,6 +127,11 @@ class Fixing:
             for method, why in unchanged:
                 if not editing.has_changed(method):  # as a later change in or of it may have
                     self._leave(method, self._file, method, why)
+
+    def result(self, is_written: bool) -> Fixed:
+        outcome = self.outcome
+        rewrites, diff = (outcome.editing.rewrites, b"") if is_written else ([], outcome.diff)
+        return Fixed(rewrites, diff, outcome.changes, self.left(is_written))
 
     def left(self, is_written: bool) -> list[Left]:
         """What is still flagged, with the lines that it has on disk."""

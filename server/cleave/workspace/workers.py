@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -19,6 +20,7 @@ _BYTES_PER_BATCH = 400_000
 _BATCHES_AHEAD = 4
 # A worker loads the models anew, which pays only if it gets this many.
 _BATCHES_PER_WORKER = 2
+_STACK_BYTES = 16 * 2**20
 _MOST_WORKERS = 61  # Windows can wait for no more.
 # Analysis makes many objects and few cycles, so the default of 700 collects in vain.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -32,9 +34,14 @@ def for_each_batch(
     """Runs work that gives a result for each of several files. Both must be picklable."""
     _collect_seldom()
     batches = _batches(targets)
-    workers = min(jobs or _cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
+    workers = min(jobs or cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
     results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
     return chain.from_iterable(results)
+
+
+def allow_deep_threads() -> None:
+    """Gives the threads that start from now on the stack that deeply nested code needs."""
+    threading.stack_size(_STACK_BYTES)
 
 
 class WorkerError(Exception):
@@ -89,7 +96,6 @@ def _in_processes(
 
 def _start_worker(work: Callable[[Batch], list[Any]]) -> None:
     from multiprocessing import parent_process
-    from threading import Thread
 
     def leave_with_parent() -> None:
         if parent := parent_process():
@@ -100,13 +106,13 @@ def _start_worker(work: Callable[[Batch], list[Any]]) -> None:
     _work = work
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
-    Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 def _run_batch(batch: Batch) -> list[Any]:
     return _work(batch)
 
 
-def _cores() -> int:
+def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -65,7 +65,7 @@ def qualified_in(file: JavaFile) -> set[Imported]:
     return {Imported(qualifier[:-1], name) for qualifier, name in found}
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)  # `fix` may be at as many files.
 def perhaps_named_in(file: JavaFile) -> set[Imported]:
     """Adds to those what may be a type of its own package."""
     words = file.words.difference(each.name for each in imports_of(file)) if file.package else ()

@@ -20,7 +20,7 @@ _LONE_JUMP = re.compile(r"if ?\([^\r\n]*\)(\s*\{)?(\s*)(?:return|continue|break|
 _FLUSH_CASE = re.compile(r"[\r\n]([ \t]*)switch\b[^\r\n]*(?:\s*\{)?\s*[\r\n]\1case\b")
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)  # `fix` may be at as many files.
 def habits_of(source: Source) -> Habits:
     text = lexer.blank_comments_and_literals(source.text)
     forms = [
