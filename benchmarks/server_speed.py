@@ -22,10 +22,11 @@ import psutil
 from cleave.java.outline import parse
 from cleave.java.positions import decode
 from cleave.jdt.connection import Connection, Message
+from cleave.refactorings.rewrites import rewrites_of
 
 Row = tuple[str, str]
 
-_EXAMPLE = Path(__file__).parents[1] / "examples/src/main/java/shop/Invoice.java"
+EXAMPLE = Path(__file__).parents[1] / "examples/src/main/java/shop/Invoice.java"
 _TYPED = "total = total + 10"
 _CAPABILITIES = {
     "workspace": {"diagnostics": {"refreshSupport": True}},
@@ -52,8 +53,14 @@ def rows(file: Path, folder: Path) -> Iterator[Row]:
         yield from part(file, folder)
 
 
+def rewrite_times(file: Path, folder: Path) -> list[float]:
+    """From choosing each of the file's rewrites to its checked edit. The first starts the JVM."""
+    with _editing(file, folder) as editor:
+        return [_timed(editor.resolve, action) for action in islice(editor.rewrites(), 21)]
+
+
 def _starting(file: Path, folder: Path) -> Iterator[Row]:
-    for path in (_EXAMPLE, file):
+    for path in (EXAMPLE, file):
         times = []
         for _ in range(5):
             start = time.perf_counter()
@@ -83,7 +90,7 @@ def _asking(file: Path, folder: Path) -> Iterator[Row]:
 
 
 def _extracting(file: Path, folder: Path) -> Iterator[Row]:
-    for path in (_EXAMPLE, file):
+    for path in (EXAMPLE, file):
         with _editing(path, folder) as editor:
             actions = list(islice(cycle(editor.extractions()), 11))
             _, *times = (_timed(editor.resolve, action) for action in actions)
@@ -139,6 +146,13 @@ class _Editor:
         listed = map(self._actions, self._flagged)
         singles = ([a for a in actions if a["title"].startswith("Extract l")] for actions in listed)
         return [actions[0] for actions in singles if actions]
+
+    def rewrites(self) -> Iterator[Message]:
+        file = parse(self._text)
+        for rewrite in (each for method in file.methods for each in rewrites_of(method)):
+            start = {"line": file.source.line_at(rewrite.start) - 1, "character": 0}
+            actions = self._actions({"start": start, "end": start})
+            yield from [each for each in actions if each.get("kind") == "refactor.rewrite"][:1]
 
     def resolve(self, action: Message) -> None:
         if "edit" not in self._connection.request("codeAction/resolve", action):

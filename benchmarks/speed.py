@@ -5,9 +5,7 @@
 FOLDER holds the Java sources to check, and FILE is a large one to edit and to extract from.
 """
 
-import json
 import shutil
-import subprocess
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -18,7 +16,6 @@ from statistics import median
 from benchmarks.timing import Command, Timing
 
 _CLEAVE = (sys.executable, "-m", "cleave")
-_EXAMPLE = Path(__file__).parents[1] / "examples/src/main/java/shop/Invoice.java"
 _PMD_RULES = ",".join(
     f"category/java/design.xml/{rule}"
     for rule in ("CognitiveComplexity", "CyclomaticComplexity", "NcssCount")
@@ -69,28 +66,16 @@ def _commands(
             shutil.copytree(folder, scratch / "tenfold" / str(copy))
         yield _TENFOLD, Command([*_CLEAVE, "check", scratch / "tenfold"])
     if "commands" in parts:
-        yield from _other_commands(folder, file, scratch)
+        yield from _other_commands(folder, scratch)
 
 
-def _other_commands(folder: Path, file: Path, scratch: Path) -> Iterator[tuple[str, Command]]:
+def _other_commands(folder: Path, scratch: Path) -> Iterator[tuple[str, Command]]:
     for words in (
         ["suggest", "--format=json"],
         ["report", f"--output={scratch / 'report.html'}"],
         ["search", "parse a date"],
     ):
         yield f"`cleave {words[0]}`, all cores", Command([*_CLEAVE, *words, folder], False, [0])
-    for source in (_EXAMPLE, file):
-        extract = Command([*_CLEAVE, "extract", _best_cut(source)], False, [0])
-        extract.time()  # Fills the cache.
-        yield f"`cleave extract` in `{source.name}`, JVM cold", extract
-
-
-def _best_cut(file: Path) -> str:
-    listing = subprocess.run([*_CLEAVE, "check", "--format=json", file], capture_output=True).stdout
-    [report] = json.loads(listing)["files"]
-    cuts = (cut for method in report["methods"] for cut in method["suggestions"])
-    best = max(cuts, key=lambda cut: cut["confidence"])
-    return f"{file}:{best['first_line']}-{best['last_line']}"
 
 
 def _lizard(path: Path) -> Command:
