@@ -23,7 +23,7 @@ def fresh(runtime, tmp_path):
     return runtime._replace(jdtls=runtime.jdtls._replace(home=tmp_path))
 
 
-def rehearse(runtime, monkeypatch, failure=None):
+def rehearse(runtime, monkeypatch, failure=None, **more):
     """Tells whether it took place."""
 
     def record(runtime):
@@ -33,7 +33,7 @@ def rehearse(runtime, monkeypatch, failure=None):
 
     told = []
     monkeypatch.setattr(rehearsal, "_record", record)
-    rehearsal.rehearse(runtime, told.append)
+    rehearsal.rehearse(runtime, told.append, **more)
     return bool(told)
 
 
@@ -61,10 +61,11 @@ def test_an_interrupted_rehearsal_is_not_used_but_repeated(fresh, monkeypatch):
     assert HeadStart(fresh.jdtls).is_usable
 
 
-def test_a_failed_one_is_neither_used_nor_repeated(fresh, monkeypatch):
+def test_a_failed_one_is_not_used_and_repeated_only_on_request(fresh, monkeypatch):
     assert rehearse(fresh, monkeypatch, ConnectionLostError)
     assert not HeadStart(fresh.jdtls).is_usable
     assert not rehearse(fresh, monkeypatch)
+    assert rehearse(fresh, monkeypatch, after_a_failure=True)
 
 
 def test_an_archive_that_was_cut_short_is_made_again(fresh, monkeypatch):

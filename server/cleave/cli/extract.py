@@ -48,6 +48,7 @@ def run(arguments: Namespace) -> int:
     step = replace(step, name=arguments.name or "", replace_duplicates=arguments.duplicates)
     options, lookup = engine_options(arguments), settings_from(arguments, baseline=False)
     with steps() as progress, new_engine(options, progress) as engine:
+        engine.start_early()
         outcome = open_file(engine, name, lookup)
         if step.last_line > outcome.line_count:
             raise CommandError(f"{name} has only {counted(outcome.line_count, 'line')}")

@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 from cleave.java.model import JavaFile
 from cleave.jdt.compiler import Compiler, real
 from cleave.jdt.connection import ConnectionLostError, RequestError
+from cleave.jdt.head_start import HeadStart
 from cleave.jdt.process import Process, Start
 from cleave.jdt.rehearsal import rehearse
 from cleave.jdt.runtime import Runtime, find_java, find_runtime, own_runtime
@@ -125,6 +126,13 @@ class Engine:
             java = find_java(self.options) or next(iter(users_javas()), None)
             return self._projects.lacks(map(real, paths), self.options, java) if java else []
 
+    def start_early(self) -> None:
+        """Lets the JVM start while the caller plans, unless that needs a download or rehearsal."""
+        with self._turn, suppress(EngineError, OSError):
+            runtime = None if self._compiler else find_runtime(self.options)
+            if runtime and (runtime != own_runtime() or HeadStart(runtime.jdtls).was_tried):
+                self._started(runtime, None, "quick")
+
     def warm_up(self, path: Path, file: JavaFile) -> None:
         """Gets ready for a change to that file, as far as that needs no download."""
         text = file.source.text
@@ -179,8 +187,6 @@ class Engine:
         self._discard()
         if runtime == own_runtime():
             rehearse(runtime, self.progress)
-        if not compiler or compiler.has_started:
-            self.progress("Starting JDT LS")
         compiler = self._compiler = Compiler(Process(runtime, agent, start))
         return compiler
 
@@ -200,6 +206,8 @@ class Engine:
         while True:
             compiler = self._started(runtime, project.lombok, start)
             self._options_in_use = self.options
+            if not compiler.has_started:
+                self.progress("Starting JDT LS")
             compiler.prepare(project, given, file)
             compiler.has_all_there_is = (path.parent, project, self.options) in self._searched
             try:

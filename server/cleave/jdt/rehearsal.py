@@ -53,13 +53,17 @@ public class Sample extends Base<String> implements Serializable {
 """
 
 
-def rehearse(runtime: Runtime, progress: Progress) -> None:
+def rehearse(runtime: Runtime, progress: Progress, after_a_failure: bool = False) -> None:
     """Does nothing if it has been tried, another process is at it, or the folder is read-only."""
     head_start = HeadStart(runtime.jdtls)
-    if head_start.was_tried:
+
+    def is_done() -> bool:
+        return head_start.is_usable if after_a_failure else head_start.was_tried
+
+    if is_done():
         return
     with suppress(OSError), FileLock(head_start.lock, blocking=False):
-        if head_start.was_tried:
+        if is_done():
             return
         progress("Preparing JDT LS to start faster, once")
         shutil.rmtree(head_start.folder, ignore_errors=True)

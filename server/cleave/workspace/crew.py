@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 from cleave.jdt.engine import Engine
 from cleave.workspace.targets import Target
-from cleave.workspace.workers import allow_deep_threads, cores
+from cleave.workspace.workers import allow_deep_threads, collect_seldom, cores
 
 R = TypeVar("R")
 
@@ -23,6 +23,7 @@ _SECONDS_WORTH_A_CREW = 8.0
 class Crew:
     def __init__(self, engine: Engine, jobs: int | None) -> None:
         """Starts nothing yet."""
+        collect_seldom()
         size = min(jobs or cores(), _MOST_COMPILERS)
         self._engine = engine
         self._partners = [engine.partner() for _ in range(size - 1)]

@@ -45,4 +45,4 @@ def install(progress: Progress, mirror: str = "") -> None:
     from cleave.jdt.install import install
     from cleave.jdt.rehearsal import rehearse
 
-    rehearse(install(progress, mirror), progress)
+    rehearse(install(progress, mirror), progress, after_a_failure=True)

@@ -32,7 +32,7 @@ def for_each_batch(
     work: Callable[[Batch], list[R]], targets: Sequence[Target], jobs: int | None
 ) -> Iterator[R]:
     """Runs work that gives a result for each of several files. Both must be picklable."""
-    _collect_seldom()
+    collect_seldom()
     batches = _batches(targets)
     workers = min(jobs or cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
     results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
@@ -49,7 +49,8 @@ class WorkerError(Exception):
 
 
 @cache  # Freezing at each request would keep a server's garbage for ever.
-def _collect_seldom() -> None:
+def collect_seldom() -> None:
+    """Tunes the garbage collector for a long job."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
