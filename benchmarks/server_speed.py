@@ -56,7 +56,8 @@ def rows(file: Path, folder: Path) -> Iterator[Row]:
 def rewrite_times(file: Path, folder: Path) -> list[float]:
     """From choosing each of the file's rewrites to its checked edit. The first starts the JVM."""
     with _editing(file, folder) as editor:
-        return [_timed(editor.resolve, action) for action in islice(editor.rewrites(), 21)]
+        actions = islice(cycle(editor.rewrites()), 11)
+        return [_timed(editor.resolve, action) for action in actions]
 
 
 def _starting(file: Path, folder: Path) -> Iterator[Row]:

@@ -2,6 +2,8 @@ import io
 import json
 import shutil
 import subprocess
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -12,6 +14,19 @@ from cleave.analysis.metrics import measure
 from cleave.cli.main import main
 from cleave.java.outline import parse
 from cleave.jdt.engine import Engine
+from cleave.project.build.options import EngineOptions
+from cleave.workspace.crew import Crew
+
+NESTED = """class P%d {
+    void f(boolean a, boolean b) {
+        if (a) {
+            if (b) {
+                System.out.println();
+            }
+        }
+    }
+}
+"""
 
 
 @pytest.fixture
@@ -80,7 +95,7 @@ def test_a_plan_of_several_rounds_survives_renaming(source, capfd, run_java):
     ("answers", "expected"),
     [
         ("r\nsumUp\n\ny\n", ["sumUp"]),
-        ("r\n1\n\ny\n", ["getSubtotal"]),
+        ("r\n1\n\ny\n", ["calculateSubtotal"]),
         ("r\nclass\n\ny\n", ["computeSubtotal"]),
         ("c\n27-35\nr\naddressOf\ny\n", ["addressOf"]),
         ("c\n1\nr\nbest\ny\n", ["best"]),
@@ -97,9 +112,9 @@ def test_the_user_can_rename_or_cut_elsewhere(answers, expected, source, monkeyp
 def test_a_crew_writes_what_one_compiler_would_and_leaves_no_jvm(source, capfd, monkeypatch):
     source.unlink()
     for number in range(6):
-        Path(f"P{number}.java").write_text(program(f"P{number}", seed=3, methods=1))
+        Path(f"P{number}.java").write_text(NESTED % number)
     Path("P4.java").write_bytes(b"\0")
-    assert main(["fix", ".", "--all", "--jobs", "1"]) == 2
+    assert main(["fix", ".", "--all", "--max-cognitive=2", "-j1"]) == 2
     diff, before = capfd.readouterr().out, set(psutil.Process().children())
     assert diff.count("+++ ") == 5
 
@@ -107,9 +122,25 @@ def test_a_crew_writes_what_one_compiler_would_and_leaves_no_jvm(source, capfd, 
     monkeypatch.setattr(Engine, "run", lambda e, *rest: users.add(e) or run(e, *rest))
     monkeypatch.setattr("cleave.workspace.crew._SECONDS_WORTH_A_CREW", 0)
     monkeypatch.setattr("cleave.cli.fix._FILES_PER_ROUND", 3)
-    assert main(["fix", ".", "--all", "--jobs", "2", "--write"]) == 2
+    assert main(["fix", ".", "--all", "--max-cognitive=2", "-j2", "--write"]) == 2
     assert "P4.java" in capfd.readouterr().err
     assert len(users) == 2
     assert set(psutil.Process().children()) == before
     subprocess.run(["git", "apply", "--reverse"], input=diff, text=True, check=True)
-    assert Path("P5.java").read_text() == program("P5", seed=3, methods=1)
+    assert Path("P5.java").read_text() == NESTED % 5
+
+
+def test_an_interrupted_crew_stops_its_compilers_and_begins_nothing_more(monkeypatch):
+    stopped, at_work = threading.Event(), threading.Barrier(3)
+    monkeypatch.setattr(Engine, "stop", lambda _: stopped.set())
+
+    def work(_engine, _target):
+        at_work.wait(60)
+        return stopped.wait(60)
+
+    with suppress(KeyboardInterrupt), Crew(Engine(EngineOptions()), jobs=2) as crew:
+        futures = crew.each(work, range(4))
+        at_work.wait(60)
+        raise KeyboardInterrupt
+    assert [each.cancelled() for each in futures] == [False, False, True, True]
+    assert futures[0].result(0) and futures[1].result(0)
