@@ -48,6 +48,9 @@ MADE = {
     " try { «client.send(1);» } catch (Client.Failure | Error e) {} }": (
         "piece() throws Client.Failure, IOException {"
     ),
+    "void f() { try { «client.send(1);» } catch (Client.Failure e) {} catch (Throwable e) {} }": (
+        "piece() throws Throwable {"
+    ),
     "void f() { try { client.send(1); } catch (Exception e) { «client.size();» } }": "piece() {",
     "void f(Client c) throws Exception { «count = Client.small; client = c;» }": "(Client c) {",
     "void f() throws Exception { try { «client.send(1);» } catch (IOException e) { throw e; } }": (

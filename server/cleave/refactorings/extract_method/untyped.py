@@ -138,6 +138,9 @@ def _throws(context: Context, span: Span) -> tuple[str, ...]:
     )
     named = [*handlers, *(type_ for each in rethrows for type_ in each.caught)]
     subtypes = subtypes_among(context.document, host, [*named, *_UNCHECKED]) if named else set()
+    # `Throwable` covers a missing type too. `Exception` may not, whatever that type is called.
+    for top in (each for each in named if all((kind, each) in subtypes for kind in _UNCHECKED)):
+        subtypes |= {(each, top) for each in named if each != top}
     # A rethrow throws only what its try does, which is now all that it catches.
     for caught, around in rethrows:
         if wider := uncovered(caught, subtypes, [*around, *_UNCHECKED]):
