@@ -8,7 +8,7 @@ import pytest
 
 from cleave.java.outline import parse
 from cleave.project.build.finding import Projects
-from cleave.project.build.lacks import advice
+from cleave.project.build.lacks import what_to_do
 from cleave.project.build.options import EngineOptions
 from tests.extraction.builds import dependency, fill, managing, pom
 
@@ -377,7 +377,7 @@ def test_a_cached_jar_is_found_by_what_it_holds(cache, publish, found):
 def test_no_version_is_guessed(things, publish, found, runtime, tmp_path):
     def advised():
         source = tmp_path / "p/app/src/main/java/app/Main.java"
-        return advice(Projects().lacks([source], EngineOptions(), runtime.java))
+        return what_to_do(Projects().lacks([source], EngineOptions(), runtime.java))
 
     assert found({}) == []
     assert "lacks lib (several versions, and no build file chooses): supply" in advised()

@@ -16,7 +16,7 @@ from cleave.jdt.process import Process, Start
 from cleave.jdt.rehearsal import rehearse
 from cleave.jdt.runtime import Runtime, find_java, find_runtime, own_runtime
 from cleave.project.build.finding import Projects
-from cleave.project.build.lacks import Lack, advice
+from cleave.project.build.lacks import Lack, what_to_do
 from cleave.project.build.model import Project
 from cleave.project.build.options import EngineError, EngineOptions, NotInstalledError, Progress
 from cleave.project.build.platforms import users_javas
@@ -229,6 +229,6 @@ class Engine:
                     if project.lombok_trouble and not lacks:
                         refusal.message += f"; {project.lombok_trouble}"
                     elif self.gives_advice:
-                        refusal.message += f"; {advice(lacks)}"
+                        refusal.message += f"; {what_to_do(lacks)}"
                     raise
                 self._searched.add((path.parent, project, self.options))

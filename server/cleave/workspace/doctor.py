@@ -131,7 +131,8 @@ def _project(paths: list[Path], file: JavaFile, options: EngineOptions, java: Ja
     lacks = projects.lacks(paths, options, java)
     project = projects.of(path, file, options, java)
     release = f"Java {project.release}" if project.release else "Java 8, or as its syntax needs"
-    jars = f"{len(project.jars)} entries, from {project.origin}"
+    entries = "1 entry" if len(project.jars) == 1 else f"{len(project.jars)} entries"
+    jars = f"{entries}, from {project.origin}"
     lombok = Check("Lombok", str(project.lombok or "does not run"), project.lombok_trouble)
     return [
         Check("Language", f"{release}; class library of {_described(project.java)}"),

@@ -34,10 +34,10 @@ def new_engine(options: EngineOptions, progress: Progress = lambda _: None) -> E
 
 def missing_types(engine: Engine, paths: Iterable[Path]) -> str:
     """Says what the files import in vain, and how to get it. Empty if there is nothing to say."""
-    from cleave.project.build.lacks import advice
+    from cleave.project.build.lacks import what_to_do
 
     lacks = engine.lacks(paths)
-    return advice(lacks) if lacks else ""
+    return what_to_do(lacks) if lacks else ""
 
 
 def install(progress: Progress, mirror: str = "") -> None:

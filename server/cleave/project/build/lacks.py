@@ -23,7 +23,7 @@ class Lack(NamedTuple):
     """Why a trusted build tool could not tell where it is."""
 
 
-def advice(lacks: Sequence[Lack]) -> str:
+def what_to_do(lacks: Sequence[Lack]) -> str:
     """Writes a clause that says what is missing and how to get it."""
     names = list(sources_of(lacks))
     more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
