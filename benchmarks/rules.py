@@ -19,7 +19,7 @@ from model_export.repositories import find_repositories
 from model_export.rules.mlcq import f1, read_mlcq
 from model_export.rules.survey import Survey, survey_of
 
-_FILES = 900
+_FILES = 1800
 _WARNINGS, _WARNINGS_PER_SHEET = 50, 25
 _RUBRIC = """\
 You are a strict senior reviewer of the project that each method belongs to. A tool gave the warning

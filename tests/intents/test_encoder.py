@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
 from cleave.models import lexicon
 from cleave.models.intents import encode, features
@@ -11,6 +13,7 @@ from cleave.project.settings import Settings
 from cleave.rules.intents import named_intents, structures_of
 from cleave.rules.model import Intent
 from cleave.rules.tangled_method import tangled_finding
+from cleave.rules.tangles import is_tangled
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods
@@ -55,6 +58,22 @@ def test_only_the_method_of_three_jobs_is_tangled():
 def test_nothing_is_tangled_without_a_good_cut(monkeypatch):
     monkeypatch.setattr("cleave.planning.prices.PARTIAL_FLOOR", 1)
     assert not review(parse(CODE), Settings(), Detail()).advice
+
+
+@pytest.mark.parametrize(
+    ("volume", "separation", "tangled"),
+    [
+        (900, 4.0, False),
+        (1200, 2.0, False),
+        (1200, 3.0, True),
+        (1500, 2.0, True),
+        (1500, 1.5, False),
+    ],
+)
+def test_a_lighter_method_needs_intents_further_apart(volume, separation, tangled):
+    structure = replace(structures_of([PUBLISH])[0], separation=separation)
+    metrics = replace(measure(PUBLISH), halstead_volume=volume)
+    assert is_tangled(structure, metrics, confidence=1, threshold=0) is tangled
 
 
 def test_the_message_lists_each_stretch_and_stays_short():

@@ -8,7 +8,11 @@ from cleave.analysis.routines import is_routine
 from cleave.java.model import Method
 from cleave.rules.model import Finding, Intent, MethodRule, Severity, Threshold
 
+# Below any of these, reviewers leave a method whole even if it does several things.
 _FEWEST_LINES = 25
+_LEAST_COMPLEXITY = 5
+_LEAST_VOLUME = 1000
+
 _MOST_LISTED = 5
 
 
@@ -16,12 +20,14 @@ class TangledMethod(MethodRule):
     id = "tangled-method"
     summary = "The method has several responsibilities."
     threshold = Threshold(
-        "tangled", 0.5, "--min-tangled", "tangle score, from 0 to 1, that is flagged", scale=1
+        "tangled", 0.4, "--min-tangled", "tangle score, from 0 to 1, that is flagged", scale=1
     )
     severity = Severity.INFO  # a model's opinion should not stop a build
 
     def may_flag(self, bounds: Bounds, threshold: float) -> bool:
-        return bounds.has_more_lines_than(_FEWEST_LINES - 1)
+        return (
+            bounds.has_more_lines_than(_FEWEST_LINES - 1) and bounds.cognitive >= _LEAST_COMPLEXITY
+        )
 
     def fault(self, method: Method, metrics: Metrics, threshold: float) -> str:
         """Metrics show none: `is_tangled` decides, once the models have run."""
@@ -34,7 +40,12 @@ class TangledMethod(MethodRule):
 
 def may_be_tangled(method: Method, metrics: Metrics) -> bool:
     """What can be told without a model."""
-    return metrics.lines >= _FEWEST_LINES and not is_routine(method)
+    return (
+        metrics.lines >= _FEWEST_LINES
+        and metrics.cognitive >= _LEAST_COMPLEXITY
+        and metrics.halstead_volume >= _LEAST_VOLUME
+        and not is_routine(method)
+    )
 
 
 def tangled_finding(method: Method, intents: Sequence[Intent]) -> Finding:

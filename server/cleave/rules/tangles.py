@@ -7,8 +7,11 @@ from cleave.models.intents.calibration import Evidence, tangle_score
 from cleave.rules.intents import Structure
 from cleave.rules.tangled_method import may_be_tangled
 
-_LEAST_SEPARATION = 2.0
+_LEAST_SEPARATION = 1.7
 """Intents that lie closer mostly read as stages of one job. A single intent has none."""
+_LIGHT_VOLUME = 1400
+_LEAST_SEPARATION_IF_LIGHT = 3.0
+"""A method that is read at a glance is worth splitting only if its jobs have nothing in common."""
 # Too few of the methods that the score was fitted on lie beyond these.
 _MOST_INTENTS = 5
 _LONGEST_KNOWN = 100
@@ -20,7 +23,8 @@ def is_tangled(structure: Structure, metrics: Metrics, confidence: float, thresh
 
     The rule also asks for a good cut, of which only the planner knows.
     """
-    if structure.separation < _LEAST_SEPARATION:
+    is_light = metrics.halstead_volume < _LIGHT_VOLUME
+    if structure.separation < (_LEAST_SEPARATION_IF_LIGHT if is_light else _LEAST_SEPARATION):
         return False
     score = tangle_score(evidence_of(structure, metrics.lines, confidence))
     return score >= threshold and may_be_tangled(structure.method, metrics)
