@@ -82,3 +82,10 @@ def test_every_span_gets_a_chance_even_in_a_huge_method(code):
     for spans, chances in weighed_spans([parse(huge).methods[0], parse(code).methods[0]]):
         assert 0 < len(spans) == len(chances) <= 5_000
         assert chances.sum() == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize(("leaders", "order"), [([4], [4, 0, 1, 2]), ([1, 2, 3, 4], [1, 2, 3, 0])])
+def test_leaders_take_the_first_three_places_as_long_as_they_last(leaders, order):
+    lines = np.array([(first, first + 3) for first in range(1, 25, 5)])
+    chances = np.array([0.4, 0.3, 0.15, 0.1, 0.05], np.float32)
+    assert [pick.choice for pick in picks(lines, chances, 26, 4, leaders)] == order

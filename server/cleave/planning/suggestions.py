@@ -47,7 +47,7 @@ def weighed_spans(methods: Sequence[Method], device: Device = "auto") -> list[We
 def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, float]]:
     """The confidence is the chance that a developer who splits the method cuts there.
 
-    Where the method has an excess of complexity, cuts that do not lessen it are passed over.
+    Where the method has an excess of complexity, cuts that lessen it come first.
     """
     spans = weighed.spans
     if not spans:
@@ -55,11 +55,12 @@ def best_of(weighed: Weighed, top: int, excess: int = 0) -> list[tuple[Span, flo
     method = spans[0].method
     lines = np.array([(span.first_line, span.last_line) for span in spans])
     presentable = _likeliest(weighed, is_presentable)
+    leaders: list[int] = []
     if excess > 0:
         helps = _helpfulness(method, excess)
         helpful = _likeliest(weighed, lambda span: is_presentable(span) and helps(span))
-        presentable = helpful if helpful.any() else presentable
-    found = picks(lines, presentable, method.last_line - method.first_line + 1, top)
+        presentable, leaders = np.maximum(presentable, helpful), np.flatnonzero(helpful).tolist()
+    found = picks(lines, presentable, method.last_line - method.first_line + 1, top, leaders)
     curve = calibration.shipped()
     return [(spans[pick.choice], curve.confidence(pick.chance)) for pick in found]
 

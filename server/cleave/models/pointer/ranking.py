@@ -1,5 +1,6 @@
 """Turns the chances of a method's spans into a short list of alternatives that really differ."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 # As a share of the lines of both. The first three are what users see unless they ask for more.
 _MOST_OVERLAP = (0.8, 0.8, 0.8, 0.9)
 _NEIGHBOUR_WEIGHT = 0.9
+_LED_RANKS = 3
 CONSIDERED = 40
 
 
@@ -23,10 +25,19 @@ def tolerance(host_lines: int) -> int:
 
 
 def picks(
-    lines: NDArray[np.integer], chances: NDArray[np.float32], host_lines: int, top: int
+    lines: NDArray[np.integer],
+    chances: NDArray[np.float32],
+    host_lines: int,
+    top: int,
+    leaders: Sequence[int] = (),
 ) -> list[Pick]:
-    """Best first. A span with no chance is never picked, and a longer list only adds to the end."""
+    """Best first. A span with no chance is never picked, and a longer list only adds to the end.
+
+    The first three are taken from `leaders`, as long as those last.
+    """
     likely = np.argsort(-chances, kind="stable")[:CONSIDERED]
+    if leaders:
+        likely = np.append(likely, np.setdiff1d(leaders, likely))
     left = chances[likely]
     first, last = lines[likely].astype(np.int32).T
     distance = abs(first - first[:, None]) + abs(last - last[:, None])
@@ -39,6 +50,8 @@ def picks(
         differs = closest <= _MOST_OVERLAP[min(rank, len(_MOST_OVERLAP) - 1)]
         if not differs.any():
             break
+        if leaders and rank < _LED_RANKS and (led := differs & np.isin(likely, leaders)).any():
+            differs = led
         around = same @ left
         best = np.where(differs, left + _NEIGHBOUR_WEIGHT * (around - left), -1).argmax()
         chance = min(float(around[best]), found[-1].chance if found else 1)
