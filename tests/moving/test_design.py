@@ -53,6 +53,11 @@ SHARED = "private final int a; private int f() { return a; }"
         (SHARED + " H(boolean b) { if (b) a = 1; else a = 2; }", "f", "fresh copies:a"),
         ("@Inject private List a; private int f() { return a.size(); }", "f", "fresh copies:a"),
         ("@Setter private int a; private int f() { return a; }", "f", "field host widens:a"),
+        (
+            "static { run(); } private static final int n = Byte.MAX_VALUE - 8; int f() { return n; }",
+            "f n",
+            "static delegates:f",
+        ),
         # Only the use of its fields keeps the host from being finalized.
         (SHARED + " H() { a = 1; } protected void finalize() {}", "f", "fresh host widens:a"),
         # A lambda that held its object goes on doing so.

@@ -40,6 +40,7 @@ _FACTORIES = (
     *("compile", "valueOf", "withInitial"),
 )
 _CHARSETS = tuple(f'("{name}")' for name in ("UTF-8", "UTF-16", "US-ASCII", "ISO-8859-1"))
+_NUMBERS = frozenset({"Byte", "Short", "Character", "Integer", "Long", "Float", "Double"})
 _ARRAYS = frozenset({"array_initializer", "dimensions_expr"})
 _OPERATIONS = frozenset(
     {"binary_expression", "unary_expression", "parenthesized_expression", "ternary_expression"}
@@ -103,6 +104,10 @@ def _is_constant(value: Syntax, owner: JavaClass, asking: tuple[Member, ...]) ->
         fields = [member for member in owner.named(value.text) if member.kind == "field"]
         is_hidden = _may_be_local(value)
         return not is_hidden and any(f.is_static and is_constant(f, asking) for f in fields)
+    if value.kind == "field_access":
+        holder, name = value.children[0], value.children[-1].text
+        is_known = holder.text in _NUMBERS and name in ("MIN_VALUE", "MAX_VALUE", "SIZE", "BYTES")
+        return is_known and owner.file.scopes.may_spell([holder.text], f"java.lang.{holder.text}")
     if value.kind == "cast_expression":
         type_, operand = value.children[0], value.children[-1]
         return type_.text in CONSTANT_TYPES and _is_constant(operand, owner, asking)
