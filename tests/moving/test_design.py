@@ -54,7 +54,7 @@ SHARED = "private final int a; private int f() { return a; }"
         ("@Inject private List a; private int f() { return a.size(); }", "f", "fresh copies:a"),
         ("@Setter private int a; private int f() { return a; }", "f", "field host widens:a"),
         (
-            "static { run(); } private static final int n = Byte.MAX_VALUE - 8; int f() { return n; }",
+            "static { g(); } private static final int n = Byte.SIZE - 1; int f() { return n; }",
             "f n",
             "static delegates:f",
         ),
