@@ -192,13 +192,17 @@ def test_typing_elsewhere_during_a_check_stays_there(code):
     code.undo_to("Ledger.java", LEDGER)
 
 
-def test_a_refused_selection_says_why_and_offers_no_other_lines(code):
+def test_a_refused_selection_says_why_and_offers_no_other_lines(code, home):
     code.open("Ledger.java")
     code.go_to(17, 9)
     code.keyboard.press("Shift+ArrowDown")
     code.keyboard.press("Shift+End")
     expect(code.open_menu()).to_contain_text("Cannot extract the selection")
     expect(code.menu).not_to_contain_text("Extract lines")
+    # A new diagnostic makes VS Code ask for actions again, behind the open menu.
+    for severity in ("error", "warning"):
+        write_settings(home / "Machine", {"cleave.severity": {"complex-method": severity}})
+        expect(code.page.locator(f".squiggly-{severity}")).to_have_count(1)
     code.keyboard.press("Enter")
     toast = code.toasts.locator(".notification-list-item.expanded")
     expect(toast).to_contain_text("does not cover whole statements of one block, or one expression")

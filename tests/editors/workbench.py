@@ -75,6 +75,18 @@ def until(condition):
     return outcome
 
 
+def repeat(action, wanted):
+    """Until the wanted element shows."""
+
+    def has_worked():
+        action()
+        with suppress(TimeoutError):
+            wanted.wait_for(timeout=3000)
+        return wanted.is_visible()
+
+    until(has_worked)
+
+
 class Workbench:
     def __init__(self, page, address, folder):
         self.page, self.folder = page, folder
@@ -92,8 +104,9 @@ class Workbench:
         expect(page.get_by_role("treeitem").first).to_be_visible()
 
     def open(self, name):
-        self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
-        expect(self.tab).to_contain_text(name)
+        """A click is lost if the Explorer's rows move under it, as when a file comes or goes."""
+        row = self.page.locator(".explorer-folders-view").get_by_text(name, exact=True)
+        repeat(row.dblclick, self.tab.filter(has_text=name))
         self.expect_focus_in(name)
 
     def expect_focus_in(self, name):
@@ -118,16 +131,14 @@ class Workbench:
         Ctrl+. cannot serve for that: in a menu that has just opened, it takes the first entry.
         """
 
-        def is_open():
+        def ask():
             if command:
                 self.command(command)
             else:
                 self.keyboard.press("Control+Shift+R")
-            with suppress(TimeoutError):
-                self.menu.wait_for(timeout=3000)
-            return self.menu.is_visible()
 
-        until(is_open)
+        expect(self.page.locator(".squiggly-warning").first).to_be_attached()  # The server is up.
+        repeat(ask, self.menu)
         return self.menu.locator(".focused")
 
     def name(self, name):

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { LastingCommands } from "./actions";
 import { classpathOf } from "./classpath";
 import { findServer } from "./installation";
 import { tell } from "./messages";
@@ -14,13 +15,14 @@ const LEVELS = ["error", "warning"] as const;
 export class Connection {
   private client: Promise<lsp.LanguageClient | undefined> | undefined;
   private readonly output = vscode.window.createOutputChannel("Cleave", { log: true });
+  private readonly lasting = new LastingCommands();
 
   /** `commands` are those of the server that the extension carries out in its place. */
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly commands: Commands,
   ) {
-    context.subscriptions.push(this.output);
+    context.subscriptions.push(this.output, this.lasting);
   }
 
   /** Undefined if there is no server; the user has then been told why. */
@@ -63,6 +65,15 @@ export class Connection {
       middleware: {
         executeCommand: (name, args, next) =>
           this.commands[name]?.(client, args[0]) ?? next(name, args),
+        provideCodeActions: async (document, range, context, token, next) => {
+          const actions = await next(document, range, context, token);
+          for (const action of actions ?? []) {
+            if (action instanceof vscode.CodeAction && action.command) {
+              action.command = this.lasting.inPlaceOf(action.command);
+            }
+          }
+          return actions;
+        },
         workspace: { configuration: (params) => params.items.map(settingsFor) },
       },
     });
