@@ -22,7 +22,7 @@ from cleave.workspace.settings import Settings
 from cleave.workspace.text import Edit, Encoding, Source
 
 if TYPE_CHECKING:
-    from cleave.workspace.revising import Preview, Revisable
+    from cleave.workspace.revising import Revisable, Revised
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -128,7 +128,7 @@ class Renamable(NamedTuple):
     """The latest edit that made a name, which renaming makes again under another."""
 
     change: Revisable
-    preview: Preview
+    preview: Revised
 
 
 def well_formed(text: str) -> str:

@@ -31,7 +31,7 @@ from cleave.workspace.text import Source, between
 
 if TYPE_CHECKING:
     from cleave.workspace.engine import Engine
-    from cleave.workspace.revising import Preview, Revisable
+    from cleave.workspace.revising import Revisable, Revised
 
 CHANGED = "the file changed meanwhile, so nothing was edited"
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
@@ -96,13 +96,13 @@ async def preview(session: Session, params: PreviewParams) -> ShownPreview:
 
 async def checked_edit(
     session: Session, buffer: Buffer, change: Revisable, answers: Sequence[ItemAnswer]
-) -> tuple[Preview, CheckedEdit]:
+) -> tuple[Revised, CheckedEdit]:
     """The edit that turns the document into the change's result.
 
     Raises `EngineError`, and `RefusalError` if the editor's state is in the way.
     """
 
-    def work(engine: Engine) -> Preview:
+    def work(engine: Engine) -> Revised:
         from cleave.workspace.revising import Answer
 
         return change.preview(engine, [Answer(each.ticked, each.name.strip()) for each in answers])
@@ -124,7 +124,7 @@ async def checked_edit(
 
 async def _previewed(
     session: Session, offer: Offer, answers: Sequence[ItemAnswer]
-) -> tuple[Preview, CheckedEdit]:
+) -> tuple[Revised, CheckedEdit]:
     if (buffer := session.buffers.get(offer.uri)) is None:
         raise RefusalError("file-changed", "the file is not open")
     advised = await buffer.advised()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,8 +17,7 @@ from cleave.java.classes import Member, class_at
 from cleave.java.edits import Edit, placed
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
-from cleave.java.positions import encode
-from cleave.java.syntax import TypeDefinition
+from cleave.java.syntax import Call, TypeDefinition
 from cleave.jdt.engine import Engine
 from cleave.planning.obstacles import NO_GOOD_PART, obstacle
 from cleave.planning.review import FINDINGS_ONLY, review
@@ -58,7 +56,7 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Preview:
+class Revised:
     """Without edits, it has a refusal that says why."""
 
     items: list[Item]
@@ -83,7 +81,7 @@ class Revisable(ABC):
         self.file = file
         self.settings = replace(settings, baseline=Baseline())  # Old debt may be paid too.
 
-    def preview(self, engine: Engine, answers: Sequence[Answer] = ()) -> Preview:
+    def preview(self, engine: Engine, answers: Sequence[Answer] = ()) -> Revised:
         """Builds and checks it as answered, item by item. Raises `EngineError`."""
         made = self._built(engine, answers)
         # Some clashes, such as with an inherited method, only show in the result.
@@ -94,7 +92,7 @@ class Revisable(ABC):
         return made
 
     @abstractmethod
-    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview: ...
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Revised: ...
 
 
 class MethodChange(Revisable):
@@ -112,22 +110,22 @@ class MethodChange(Revisable):
         self._steps = [step_for(each, file.source) for each in proposals]
         self._is_planned = not goes_on
 
-    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview:
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Revised:
         with _on_disk(self.path, self.file) as path:
             return self._edited(Editing(engine, path, self.file), answers)
 
-    def _edited(self, editing: Editing, answers: Sequence[Answer]) -> Preview:
+    def _edited(self, editing: Editing, answers: Sequence[Answer]) -> Revised:
         lost: set[int] = set()
         try:
             draft = self._revised(editing, answers, lost) if answers else self._first(editing)
         except RefusalError as refusal:
-            return Preview(self._items(answers, lost, refusal), refusal=refusal)
+            return Revised(self._items(answers, lost, refusal), refusal=refusal)
         editing.accept(draft)
-        return Preview(
+        return Revised(
             self._items(answers, lost),
             editing.edits,
             editing.text,
-            name=_first_call(editing.edits, draft.names[0]) if draft.names else None,
+            name=_first_call(editing, draft.names[0]) if draft.names else None,
             summary=_summary(draft, self._target(draft)),
             shortfall=_shortfall(draft, editing.text, self.settings),
         )
@@ -216,7 +214,7 @@ class ClassChange(Revisable):
         self._members = sorted(members, key=lambda member: member.kind != "method")
         self._names = tuple(names)
 
-    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Preview:
+    def _built(self, engine: Engine, answers: Sequence[Answer]) -> Revised:
         typed = answers[0].name if answers else ""
         said = zip(self._members, _padded(answers[1:]), strict=False)
         ticked = {member for member, answer in said if answer.is_ticked}
@@ -224,10 +222,10 @@ class ClassChange(Revisable):
         try:
             moved = self._moved(engine, moving, [typed] if typed else self._names)
         except RefusalError as refusal:
-            return Preview(self._items(typed, ticked, moving), refusal=refusal)
+            return Revised(self._items(typed, ticked, moving), refusal=refusal)
         counts = (len(moved.methods), "method"), (len(moved.fields), "field")
         size = " and ".join(counted(count, noun) for count, noun in counts if count)
-        return Preview(
+        return Revised(
             self._items(moved.name, ticked, moving),
             moved.edits,
             moved.text,
@@ -293,10 +291,13 @@ def _on_lines(proposal: Proposal, step: Step, file: JavaFile) -> Proposal:
     return replace(proposal, start=start, end=end)
 
 
-def _first_call(edits: list[Edit], name: str) -> range | None:
-    call = re.compile(rb"(?<![\w$.])(%b)(?:\(|\Z)" % re.escape(encode(name)))
-    calls = ((at, call.search(encode(edit.text))) for edit, at in placed(edits))
-    return next((at[found.start(1) : found.end(1)] for at, found in calls if found), None)
+def _first_call(editing: Editing, name: str) -> range | None:
+    written = [at for _, at in placed(editing.edits)]
+    for each in parse(editing.text).syntax.names(name):
+        is_called = isinstance(call := each.parent, Call) and call.name == each
+        if is_called and any(each.start in at for at in written):
+            return range(each.start, each.end)
+    return None
 
 
 def _summary(draft: Draft, target: Method) -> str:
