@@ -215,3 +215,31 @@ def test_a_lambda_keeps_its_form_where_its_overload_cannot_be_checked(member, ex
     """
     with pytest.raises(RefusalError, match="might select another overload"):
         extract_quoted(text % member)
+
+
+@pytest.mark.parametrize(
+    ("members", "code"),
+    [
+        ("class A extends HashMap<C, C> {} class N<T> extends A {} N n;", "use(«n.get(this)»);"),
+        (
+            "interface L { List g(); } interface M { List<C> g(); } interface N extends L, M {}",
+            "N n = null; use(«n.g().get(0)»);",
+        ),
+        ('@SuppressWarnings("rawtypes") List raw;', "var v = List.of(raw); «use(v.get(0));»"),
+        ("List<C> l;", "var v = l != null ? l : Collections.EMPTY_LIST; «use(v.get(0));»"),
+        ("List<C> l;", "use(«(l != null ? l : Collections.EMPTY_LIST).get(0)»);"),
+        (
+            "byte b; short s;",
+            "var v = switch (b) { case 1 -> b; case 2 -> s; default -> 3; }; «use(v);»",
+        ),
+    ],
+)
+def test_no_type_is_written_on_which_javac_may_differ(members, code, extract_quoted):
+    method = f"void f() {{ {code} }} void use(Object o) {{}}"
+    with pytest.raises(RefusalError, match="compilers"):
+        extract_quoted(f"import java.util.*; class C {{ {members} {method} }}")
+
+
+def test_an_interface_with_fields_gets_no_static_method(extract_quoted):
+    code = "interface C { Object UNIT = new Object(); default int f(int w) { return «w * w»; } }"
+    assert "static" not in extract_quoted(code)

@@ -24,7 +24,7 @@ from cleave.java.syntax import (
 )
 
 _OTHER_KINDS = ("method_invocation", "method_reference", "field_access", "array_access")
-_CHOICES = ("ternary_expression", "switch_expression")
+CHOICES = ("ternary_expression", "switch_expression")
 _TESTS = frozenset({"==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"})
 _OWN_THEIR_PARENTHESES = frozenset(
     {"if_statement", "while_statement", "do_statement", "switch_expression"}
@@ -143,7 +143,7 @@ def _misfit(code: Syntax) -> Obstacle | None:
         isinstance(outer, Assignment) and outer.target == code
     ):
         return Obstacle("it is assigned to, and a call cannot be")
-    if code.kind in _CHOICES and outer.kind == "argument_list" and _may_call_a_handle(outer.parent):
+    if code.kind in CHOICES and outer.kind == "argument_list" and _may_call_a_handle(outer.parent):
         return Obstacle("its type may be part of a method handle's signature")
     if _is_sum(code) and _is_sum(outer) and _has_later_effects(code):
         # Some releases of javac turn all operands into strings only after the last is evaluated.
@@ -183,7 +183,7 @@ def _evident_type(code: Syntax, method: Method) -> str:
     is_test = isinstance(code, Binary | Unary) and code.operator in _TESTS
     if is_test or code.kind == "instanceof_expression":
         return "boolean"
-    adapts = _needs_a_target(code) or code.kind in _CHOICES
+    adapts = _needs_a_target(code) or code.kind in CHOICES
     return target_type(code, method) if adapts or isinstance(code, Creation) else ""
 
 

@@ -147,7 +147,7 @@ def _is_a_choice(code: Syntax) -> bool:
 def _is_call_of_a_handle(document: Document, source: Source, span: Span) -> bool:
     calls = (each for each in outcomes(span.syntax) if isinstance(each, Call))
     receivers = [call.receiver for call in calls if call.receiver]
-    types = _types_in_place(document, source, span, receivers) if receivers else []
+    types = types_in_place(document, source, span, receivers) if receivers else []
     return not {"MethodHandle", "VarHandle"}.isdisjoint(types)
 
 
@@ -167,7 +167,7 @@ def _common_type(document: Document, source: Source, span: Span, choice: Syntax)
     """Gives the type of all its outcomes, if that is primitive or `String`."""
     results = list(outcomes(choice))
     values = [each for each in results if each.kind != "null_literal"]
-    types = _types_in_place(document, source, span, values)
+    types = types_in_place(document, source, span, values)
     simple = {"String", *(PRIMITIVES if values == results else ())}
     is_one = len(types) == len(values) and len(set(types)) == 1
     return types[0] if is_one and types[0] in simple else ""
@@ -179,7 +179,7 @@ def _own_type(document: Document, source: Source, span: Span, written: str) -> s
     # The outcomes of a switch, and of a `?:` of objects, are each converted by themselves.
     is_whole = written in PRIMITIVES and code.kind != "switch_expression"
     parts = [code] if is_whole else [each for each in outcomes(code) if each.kind != "null_literal"]
-    types = _types_in_place(document, source, span, parts)
+    types = types_in_place(document, source, span, parts)
     is_exact = len(types) == len(parts) > 0 and all(
         _plain(type_) == _plain(written)
         and _has_a_name(type_, span)
@@ -190,7 +190,7 @@ def _own_type(document: Document, source: Source, span: Span, written: str) -> s
     return written if is_exact and not (has_null and written in PRIMITIVES) else ""
 
 
-def _types_in_place(
+def types_in_place(
     document: Document, source: Source, span: Span, parts: list[Syntax]
 ) -> list[str]:
     edits = [

@@ -61,7 +61,12 @@ def modifier_choices(spans: list[Span], signature: Signature, context: Context) 
 
 
 def _may_be_built_early(host: Method) -> bool:
-    """An object that its class's initializer made works on if that fails; a static method not."""
+    """An object that its class's initializer made works on if that fails; a static method not.
+
+    And a static method would initialize an interface that an object's class is yet to get to.
+    """
+    if host.owner.kind == "interface":
+        return bool(host.owner.fields)
     body = next((each for each in host.syntax.ancestors() if isinstance(each, TypeBody)), None)
     initializers = (
         member

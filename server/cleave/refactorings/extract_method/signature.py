@@ -12,6 +12,7 @@ from cleave.java.outline import parse
 from cleave.java.positions import Source, encode
 from cleave.java.syntax import Annotation, Syntax
 from cleave.refactorings.context import Context
+from cleave.refactorings.extract_method.disputes import refuse_disputed
 from cleave.refactorings.extract_method.inference import (
     check_lambda_result,
     expression_type,
@@ -61,6 +62,7 @@ def signature_of(context: Context, file: JavaFile, span: Span) -> Signature:
         check_lambda_result(document, source, span, result)
     elif not result and span.shape != "record":
         result = inferred[span.results[0]]
+    refuse_disputed(document, source, span, inferred.values(), result)
     imports = {each.name for one in (*answers, answer) for each in one.imports}
     added = frozenset(imports.difference(each.name for each in file.imports))
     signature = Signature(inferred, result, throws_of(document, made, span), added)
