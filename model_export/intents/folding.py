@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -26,7 +27,7 @@ def train_folder(data: Path, epochs: float) -> Folder:
     print(f"{sum(map(len, methods)):,} statements of {len(methods):,} methods", flush=True)
     held_out = separation.sample(store.read_part(data, "plain", "validation"), 5_000)
     folder = Folder(data)
-    steps = int(epochs * len(methods) / _METHODS_PER_BATCH)
+    steps = ceil(epochs * len(methods) / _METHODS_PER_BATCH)
     fit(folder, _losses(folder, methods), steps, 5e-3, lambda: _report(folder, held_out))
     return folder
 

@@ -53,7 +53,8 @@ def main() -> None:
         ]
         for name in store.repositories(data, "documented", "training")
     ]
-    held_out = list(map(_Pool, pools(store.read_part(data, "documented", "validation"))[:6]))
+    examples = store.read_part(data, "documented", "validation")
+    held_out = list(map(_Pool, pools(examples)[:6] or [examples]))
     print(f"{sum(map(len, taught)):,} pairs", flush=True)
     searcher = Searcher(data)
     steps = int(arguments.epochs * sum(map(len, taught)) / (_GROUP * _GROUPS))
