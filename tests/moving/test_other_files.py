@@ -2,6 +2,7 @@
 
 import pytest
 
+from cleave.jdt.document import Document
 from cleave.refusals import RefusalError
 
 COUNTER = "private int n; private void g(int a) { n++; } void f() { g(1); }"
@@ -224,6 +225,16 @@ def test_a_shared_field_of_an_inherited_type(package, move):
         I="interface I { enum K { A } }",
     )
     assert "private final H.K k;" in move(path, "f").new_text
+
+
+def test_only_the_members_that_bear_on_the_move_are_asked_about(package, move, monkeypatch):
+    asked, occurrences = [], Document.occurrences
+    monkeypatch.setattr(
+        Document, "occurrences", lambda own, at: asked.extend(at) or occurrences(own, at)
+    )
+    others = "".join(f"void other{number}() {{ f(); }}" for number in range(100))
+    move(package(H=f"class H {{ {COUNTER} {others} }}"), "f g n")
+    assert 0 < len(asked) < 50
 
 
 def test_each_call_goes_to_its_own_overload_and_class(package, move):

@@ -25,12 +25,13 @@ def answers_for(document: Document, class_: JavaClass, members: Collection[Membe
     file = class_.file
     refuse_errors_in(document.compile(file.source.text), range(len(file.source.data) + 1))
     words = {word for member in members for word in member.mentions.words}
+    wanted = words | _used_early(class_, words)
     declared = [
         member.name_start
         for each in Host(class_).classes
         for member in each.members
         if member.kind not in ("constructor", "initializer")
-        if each is class_ or member.name in words
+        if member.name in (wanted if each is class_ else words)
     ]
     uses = dict(zip(declared, document.occurrences(declared), strict=True))
     host = Host(class_, Answers(uses, {}, ()))
@@ -113,6 +114,21 @@ def is_a(supertype: str, type_: str) -> str:
 
 def _is_constant(name: str) -> str:
     return f'@java.lang.SuppressWarnings("" + {name}) int {MARK};'
+
+
+def _used_early(class_: JavaClass, words: Collection[str]) -> set[str]:
+    """Names what the host's construction may reach, and what the fields among those words need.
+
+    Each question takes a walk over the whole file, and no design depends on any other member.
+    """
+    found = set[str]()
+    pending = [m for m in class_.members if m.kind not in ("method", "type") and not m.is_static]
+    pending += (field for field in class_.fields if field.is_static and field.name in words)
+    for member in pending:
+        more = {mention.name for mention in member.mentions.names} - found
+        found |= more
+        pending += (named for name in more for named in class_.named(name))
+    return found
 
 
 def _renamed_classes(class_: JavaClass, members: Collection[Member]) -> list[TypeBody]:
