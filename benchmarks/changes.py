@@ -9,9 +9,9 @@ from typing import NamedTuple
 from cleave.java.excerpts import outermost
 from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source, encode
+from cleave.java.signatures import signature
 from cleave.java.style import after_comments, indent_at
 from cleave.java.syntax import Syntax, TypeDefinition
-from cleave.rules.baseline import signature
 
 
 class Shown(NamedTuple):

@@ -8,7 +8,7 @@ from benchmarks.changes import Change, Shown
 from cleave.java import lexer
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.rules.baseline import signature
+from cleave.java.signatures import signature
 from model_export.mining.positions import Row, files_of, host_lines, host_of, read_index
 from model_export.repositories import Repository, find_repositories
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cleave.project.saving import Rewrite, save
+from cleave.project.saving import NewContent, save
 from cleave.refusals import RefusalError
 
 PROCESSOR = """
@@ -62,9 +62,9 @@ def test_saving_keeps_permissions_and_links(write, tmp_path):
     real.chmod(0o750)
     link, twin = tmp_path / "Link.java", tmp_path / "Twin.java"
     link.symlink_to(real)
-    save([Rewrite(link, b"old", b"new")])
+    save([NewContent(link, b"old", b"new")])
     twin.hardlink_to(real)
-    save([Rewrite(link, b"new", b"newer")])
+    save([NewContent(link, b"new", b"newer")])
     assert (link.is_symlink(), twin.read_text(), real.stat().st_mode & 0o777) == (
         True,
         "newer",
@@ -76,5 +76,5 @@ def test_saving_keeps_permissions_and_links(write, tmp_path):
 def test_a_file_that_changed_meanwhile_is_left_alone(write, tmp_path):
     path = write("C.java", "somebody's work")
     with pytest.raises(RefusalError, match="has changed"):
-        save([Rewrite(path, b"old", b"new")])
+        save([NewContent(path, b"old", b"new")])
     assert [each.read_text() for each in tmp_path.iterdir()] == ["somebody's work"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cleave.project import saving
-from cleave.project.saving import Rewrite, SaveError, save
+from cleave.project.saving import NewContent, SaveError, save
 from cleave.refusals import RefusalError
 
 resource = pytest.importorskip("resource")
@@ -25,7 +25,7 @@ def rewrites(tmp_path):
     (tmp_path / "Twin").hardlink_to(tmp_path / "Hard")
     (tmp_path / "Link").symlink_to("Target")
     olds = {"Plain": OLD, "Hard": OLD, "New": None, "Link": OLD}
-    return [Rewrite(tmp_path / name, old, NEW) for name, old in olds.items()]
+    return [NewContent(tmp_path / name, old, NEW) for name, old in olds.items()]
 
 
 def state(folder):
@@ -81,8 +81,8 @@ def test_one_file_that_changed_stops_all(tmp_path, rewrites, name, content, reas
 
 def test_two_names_of_one_file_must_agree(tmp_path, rewrites):
     with pytest.raises(RefusalError, match="one file"):
-        save([*rewrites, Rewrite(tmp_path / "Twin", OLD, b"other")])
-    save([*rewrites, Rewrite(tmp_path / "Twin", OLD, NEW)])
+        save([*rewrites, NewContent(tmp_path / "Twin", OLD, b"other")])
+    save([*rewrites, NewContent(tmp_path / "Twin", OLD, NEW)])
     assert (tmp_path / "Hard").read_bytes() == NEW
 
 
@@ -151,5 +151,5 @@ def test_a_read_only_file_or_folder_is_left_alone(locked):
         (folder / locked).chmod(0o555)
         before = state(folder)
         with pytest.raises(SaveError, match="File: cannot be written: Permission denied"):
-            save([Rewrite(folder / "File", OLD, NEW)])
+            save([NewContent(folder / "File", OLD, NEW)])
         assert state(folder) == before

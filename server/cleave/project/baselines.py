@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cleave.project.paths import absolute
-from cleave.project.saving import Rewrite, require_regular, save, saved_bytes
+from cleave.project.saving import NewContent, require_regular, save, saved_bytes
 from cleave.project.settings import Settings, SettingsError
 from cleave.project.sources import UnreadableError, read_java
 from cleave.rules.allowance import Accepted
@@ -79,7 +79,7 @@ def write_baseline(
         files[file] = [*files[file], *(e for e in kept.get(file, ()) if e.method not in written)]
     lines = {_line(real, file, entry) for file, entries in files.items() for entry in entries}
     text = "\n".join([json.dumps({_HEADER_KEY: VERSION}), *sorted(lines), ""])
-    save([Rewrite(path, saved, text.encode())])
+    save([NewContent(path, saved, text.encode())])
 
 
 def _line(baseline: Path, file: Path, entry: Accepted) -> str:

@@ -38,7 +38,7 @@ class Version(NamedTuple):
     encoding: str
 
 
-class Checkout(NamedTuple):
+class Head(NamedTuple):
     commit: str
     date: str
     is_changed: bool
@@ -53,12 +53,12 @@ class Churn(NamedTuple):
     """Of the commits that were read."""
 
 
-def version_of(method: Method, encoding: str) -> Version:
+def method_version(method: Method, encoding: str) -> Version:
     types = tuple("".join(parameter.type.split()) for parameter in method.parameters)
     return Version(method.name, types, method.text, encoding)
 
 
-def checkout_of(root: Path, names: Sequence[str]) -> Checkout | None:
+def head_of(root: Path, names: Sequence[str]) -> Head | None:
     """Tells which commit the named files are of, if git knows any of them. Raises `GitError`."""
     head = git(root, *_LOG, "-1", "--format=%H %cs", "--ignore-missing", "HEAD", "--").split()
     tracked = set(git_names(root, "ls-files", "-z", *_JAVA))
@@ -67,7 +67,7 @@ def checkout_of(root: Path, names: Sequence[str]) -> Checkout | None:
     differing = git_names(root, "diff", *PLAIN_DIFF, "--name-only", "-z", "HEAD", *_JAVA)
     kept = tracked.difference(differing)
     is_shallow = git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
-    return Checkout(head[0].decode(), head[1].decode(), not kept.issuperset(names), is_shallow)
+    return Head(head[0].decode(), head[1].decode(), not kept.issuperset(names), is_shallow)
 
 
 def count_commits(root: Path, files: Mapping[str, Sequence[Version]], is_shallow: bool) -> Churn:
@@ -149,7 +149,7 @@ class _Search:
         """The methods that the change edited or removed."""
         new, methods = self._new, self._file.methods
         gone = (each for each in methods if not _starts_a_member(new, new.find(each.text)))
-        return [version_of(method, self._encoding) for method in gone]
+        return [method_version(method, self._encoding) for method in gone]
 
 
 class _Commit:

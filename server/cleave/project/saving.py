@@ -12,20 +12,20 @@ from typing import NamedTuple
 from cleave.refusals import RefusalError
 
 
-class Rewrite(NamedTuple):
+class NewContent(NamedTuple):
     path: Path
     old: bytes | None
     """What the file must still hold; None if it must not exist yet."""
     new: bytes
 
 
-def save(rewrites: Sequence[Rewrite]) -> None:
+def save(contents: Sequence[NewContent]) -> None:
     """Writes all the files or none, and keeps their permissions, owners and links.
 
     Raises `RefusalError` if a file is not what `old` says, and `SaveError`.
     """
     with ExitStack() as cleanup:
-        writes = [cleanup.enter_context(_Write(rewrite)) for rewrite in _distinct(rewrites)]
+        writes = [cleanup.enter_context(_Write(content)) for content in _distinct(contents)]
         # Whatever needs room on the disk happens before the first file is touched.
         for write in writes:
             write.prepare(may_be_undone=write is not writes[-1])
@@ -56,17 +56,17 @@ class SaveError(OSError):
     """A file could not be written. As a string, it names the user's file and the cause."""
 
 
-def _distinct(rewrites: Sequence[Rewrite]) -> list[Rewrite]:
-    """Keeps one rewrite of a file that links give several names."""
-    found: dict[object, Rewrite] = {}
-    for rewrite in rewrites:
-        identity: object = os.path.realpath(rewrite.path)
+def _distinct(contents: Sequence[NewContent]) -> list[NewContent]:
+    """Keeps one content of a file that links give several names."""
+    found: dict[object, NewContent] = {}
+    for content in contents:
+        identity: object = os.path.realpath(content.path)
         with suppress(OSError):
-            status = rewrite.path.stat()
+            status = content.path.stat()
             identity = (status.st_dev, status.st_ino) if status.st_ino else identity
-        first = found.setdefault(identity, rewrite)
-        if (first.old, first.new) != (rewrite.old, rewrite.new):
-            both = f"{first.path} and {rewrite.path}"
+        first = found.setdefault(identity, content)
+        if (first.old, first.new) != (content.old, content.new):
+            both = f"{first.path} and {content.path}"
             raise RefusalError("file-changed", f"{both} are one file, with two different changes")
     return list(found.values())
 
@@ -74,8 +74,8 @@ def _distinct(rewrites: Sequence[Rewrite]) -> list[Rewrite]:
 class _Write:
     """Moves a draft over a file, or writes in place where that would lose its links or owner."""
 
-    def __init__(self, rewrite: Rewrite) -> None:
-        self._path, self._old, self._new = rewrite
+    def __init__(self, content: NewContent) -> None:
+        self._path, self._old, self._new = content
         self._target = Path(os.path.realpath(self._path))
         stem = f".cleave-{os.urandom(6).hex()}"
         self._draft = self._target.with_name(f"{stem}.new")

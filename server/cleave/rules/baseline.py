@@ -1,10 +1,9 @@
 """Findings that a team has accepted, and how a method is known again after the code moved."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
 from typing import Protocol, TypeVar
 
@@ -12,8 +11,9 @@ from cleave.analysis.classes import class_lines
 from cleave.analysis.metrics import measure
 from cleave.java import lexer
 from cleave.java.classes import JavaClass, classes_of
-from cleave.java.model import JavaFile, Method, TooComplexError, TypeDeclaration
+from cleave.java.model import JavaFile, Method, TooComplexError
 from cleave.java.positions import encode
+from cleave.java.signatures import qualified_name, signature
 from cleave.rules.allowance import Accepted, agreements, beyond, holds, is_stub, level_of, tolerated
 from cleave.rules.catalog import Thresholds, may_be_flagged, metric_findings
 from cleave.rules.model import Advice, Finding
@@ -130,21 +130,6 @@ def vacated_in(file: JavaFile, entries: Sequence[Accepted]) -> set[Accepted]:
         except TooComplexError:
             vacated -= set(matched[method.start])
     return vacated
-
-
-def signature(method: Method, file: JavaFile) -> str:
-    """Names a method, as in `Invoice.print(Writer, int)`, and numbers anonymous twins."""
-    return _signatures(file).of(method)
-
-
-def qualified_name(method: Method) -> str:
-    names = [method.name]
-    owner: TypeDeclaration | None = method.owner
-    while owner:
-        if owner.name or owner.outer:
-            names.append(owner.name or "$")
-        owner = owner.outer
-    return ".".join(reversed(names))
 
 
 def shape(method: Method) -> str:
@@ -286,27 +271,6 @@ def _distance(method: Method, entry: Accepted) -> float:
     except TooComplexError:
         return inf
     return sum(abs(level_of(rule, metrics) - level) for rule, level in entry.levels)
-
-
-class _Signatures:
-    """Reads headers one name at a time, because most methods are never asked for."""
-
-    def __init__(self, file: JavaFile) -> None:
-        self._by_name = _grouped(file.methods, lambda method: method.name)
-        self._known: dict[int, str] = {}
-
-    def of(self, method: Method) -> str:
-        if method.name_start not in self._known:
-            seen: Counter[str] = Counter()
-            for namesake in self._by_name[method.name]:
-                types = ", ".join("".join(each.type.split()) for each in namesake.parameters)
-                header = f"{qualified_name(namesake)}({types})"
-                seen[header] += 1
-                self._known[namesake.name_start] = header + f"#{seen[header]}" * (seen[header] > 1)
-        return self._known[method.name_start]
-
-
-_signatures = lru_cache(maxsize=2)(_Signatures)
 
 
 def _unnumbered(name: str) -> str:

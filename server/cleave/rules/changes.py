@@ -2,7 +2,8 @@
 
 from cleave.java import lexer
 from cleave.java.model import JavaFile, Method
-from cleave.rules.baseline import shape, signature
+from cleave.java.signatures import signature
+from cleave.rules.baseline import shape
 
 
 def changed_methods(old: JavaFile, new: JavaFile) -> dict[Method, Method | None]:

@@ -16,7 +16,7 @@ from cleave.java.model import JavaFile, Method
 from cleave.java.positions import Source, encode
 from cleave.jdt.compiler import Compiler
 from cleave.jdt.engine import Engine
-from cleave.project.saving import Rewrite
+from cleave.project.saving import NewContent
 from cleave.refactorings.catalog import REFACTORINGS
 from cleave.refactorings.changes import Change
 from cleave.refactorings.context import Context
@@ -169,9 +169,9 @@ class Editing:
         return apply(self.file.source, self.edits)
 
     @property
-    def rewrites(self) -> list[Rewrite]:
+    def contents(self) -> list[NewContent]:
         """What `save` needs in order to write all that was accepted."""
-        own = Rewrite(self.path, self.file.saved, encode(self.text, self.file.encoding))
+        own = NewContent(self.path, self.file.saved, encode(self.text, self.file.encoding))
         return [own] if self._changed else []
 
     def _carry_out(self, start: Draft, proposals: Sequence[Proposal]) -> Draft:

@@ -9,15 +9,15 @@ from typing import NamedTuple, TypeAlias
 
 from cleave.java.model import JavaFile, Method
 from cleave.java.outline import parse
+from cleave.java.signatures import signature
 from cleave.jdt.engine import Engine
 from cleave.planning.review import FINDINGS_ONLY, Detail, review
 from cleave.project.revisions import Original
-from cleave.project.saving import Rewrite, save
+from cleave.project.saving import NewContent, save
 from cleave.project.settings import Settings
 from cleave.project.sources import read_java
 from cleave.refactorings.extract_method.proposals import proposal_for
 from cleave.refusals import RefusalError
-from cleave.rules.baseline import signature
 from cleave.rules.model import Advice
 from cleave.workspace.checking import changes_since, meant_methods
 from cleave.workspace.editing import Draft
@@ -69,7 +69,7 @@ Approval: TypeAlias = Callable[[Offer], Offer | None]
 class Fixed(NamedTuple):
     """What became of a file, without the syntax trees that take most of the memory."""
 
-    rewrites: list[Rewrite]
+    contents: list[NewContent]
     diff: bytes
     """Empty if it is to be written."""
     changes: list[PlannedChange]
@@ -77,7 +77,7 @@ class Fixed(NamedTuple):
 
     def write(self) -> None:
         """Raises `RefusalError` if the file has changed, and `SaveError`."""
-        save(self.rewrites)
+        save(self.contents)
 
 
 class Fixing:
@@ -130,8 +130,8 @@ class Fixing:
 
     def result(self, is_written: bool) -> Fixed:
         outcome = self.outcome
-        rewrites, diff = (outcome.editing.rewrites, b"") if is_written else ([], outcome.diff)
-        return Fixed(rewrites, diff, outcome.changes, self.left(is_written))
+        contents, diff = (outcome.editing.contents, b"") if is_written else ([], outcome.diff)
+        return Fixed(contents, diff, outcome.changes, self.left(is_written))
 
     def left(self, is_written: bool) -> list[Left]:
         """What is still flagged, with the lines that it has on disk."""

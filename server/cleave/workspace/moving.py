@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from cleave.analysis.moving.design import design_of
@@ -14,12 +13,13 @@ from cleave.java.model import JavaFile
 from cleave.jdt.engine import Engine
 from cleave.naming.classes import class_names
 from cleave.project.lookup import SettingsLookup
-from cleave.project.saving import Rewrite, save
+from cleave.project.saving import NewContent, save
 from cleave.project.sources import read_java
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.extract_class import building
 from cleave.refusals import RefusalError
 from cleave.workspace.diffs import creating_diff, unified_diff
+from cleave.workspace.plans import digest_of
 from cleave.workspace.targets import InputError
 
 
@@ -56,7 +56,7 @@ class MovedClass:
     @property
     def sha256(self) -> str:
         """That of the host's file afterwards."""
-        return sha256(self._origin.after.saved).hexdigest()
+        return digest_of(self._origin.after.saved)
 
     @property
     def new_path(self) -> Path:
@@ -80,8 +80,8 @@ class MovedClass:
     def write(self) -> None:
         """Writes both files or neither. Raises `RefusalError` and `SaveError`."""
         origin, created = self._origin, self._created
-        edited = Rewrite(origin.path, origin.before.saved, origin.after.saved)
-        save([Rewrite(created.path, None, created.after.saved), edited])
+        edited = NewContent(origin.path, origin.before.saved, origin.after.saved)
+        save([NewContent(created.path, None, created.after.saved), edited])
 
 
 def extract_class(
@@ -129,7 +129,7 @@ def extract_from_saved(
     Raises as `extract_class` does, and `UnreadableError`, `SettingsError` and `InputError`.
     """
     file = read_java(path, lookup.settings_for(path))
-    if digest not in (None, sha256(file.saved).hexdigest()):
+    if digest not in (None, digest_of(file.saved)):
         raise RefusalError("file-changed", f"{path} has changed since its members were listed")
     _require_sound_syntax(file)
     return extract_class(engine, path, file, _offsets_of(path, file, members), [name] * bool(name))

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 
 from cleave.analysis.metrics import measure
 from cleave.java.model import JavaFile, Method
+from cleave.java.signatures import signature
 from cleave.jdt.engine import Engine
 from cleave.project.lookup import SettingsLookup
 from cleave.project.saving import save
 from cleave.project.sources import UnreadableError, read_java
 from cleave.refusals import RefusalError
-from cleave.rules.baseline import signature
 from cleave.workspace.diffs import unified_diff
 from cleave.workspace.editing import Draft, Editing
-from cleave.workspace.plans import Left, PlannedChange
+from cleave.workspace.plans import Left, PlannedChange, digest_of
 from cleave.workspace.steps import Step, draft_of, steps_of
 
 
@@ -30,7 +29,7 @@ class Outcome:
 
     @cached_property
     def sha256(self) -> str:
-        return sha256(self.editing.file.saved).hexdigest()
+        return digest_of(self.editing.file.saved)
 
     @property
     def line_count(self) -> int:
@@ -118,7 +117,7 @@ def apply(
 
 def write(outcomes: Iterable[Outcome]) -> None:
     """Writes all the files or none. Raises `RefusalError` if one has changed, and `SaveError`."""
-    save([rewrite for outcome in outcomes for rewrite in outcome.editing.rewrites])
+    save([content for outcome in outcomes for content in outcome.editing.contents])
 
 
 def _metrics(method: Method) -> dict[str, int]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from difflib import get_close_matches
+from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 from cleave.refactorings.catalog import REFACTORINGS
@@ -47,6 +48,11 @@ class Left(NamedTuple):
     message: str
     nearest: tuple[int, int] | None = None
     """Lines that could be extracted instead of those that were asked for."""
+
+
+def digest_of(data: bytes) -> str:
+    """Gives the `sha256` by which a plan knows a file's bytes."""
+    return sha256(data).hexdigest()
 
 
 def plan_json(changes: Iterable[PlannedChange], left: Iterable[Left]) -> dict[str, Any]:

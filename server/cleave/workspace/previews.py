@@ -23,7 +23,7 @@ class DiffLine(NamedTuple):
     text: str
 
 
-class Preview(NamedTuple):
+class RewriteDiff(NamedTuple):
     rewrites: int
     """How many were made, with those that the first made possible."""
     complexity: int
@@ -32,7 +32,7 @@ class Preview(NamedTuple):
     """A line that only changes its indentation counts as unchanged, and has the new one."""
 
 
-def preview(method: Method, excerpts: Excerpts, path: Path) -> Preview | None:
+def preview(method: Method, excerpts: Excerpts, path: Path) -> RewriteDiff | None:
     """Rewrites a method until no rewrite helps. The excerpts are those of its file.
 
     Gives None where a rewrite fails even the checks that need no compiler.
@@ -42,7 +42,7 @@ def preview(method: Method, excerpts: Excerpts, path: Path) -> Preview | None:
     count = 0
     while after := next((each for each in file.methods if each.start == start), None):
         if not (rewrites := simplification(rewrites_of(after))):
-            return Preview(count, cognitive_complexity(after), _hunks(method, after))
+            return RewriteDiff(count, cognitive_complexity(after), _hunks(method, after))
         try:
             edits = [edit for each in rewrites for edit in edits_of(each, file, path)]
         except RefusalError:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from cleave.analysis.lines import line_ranges
 from cleave.java.model import JavaFile, Problem
 from cleave.java.positions import Source
+from cleave.java.signatures import qualified_name, signature
 from cleave.planning.review import Detail
 from cleave.planning.simplifying import worthwhile
-from cleave.rules.baseline import qualified_name, signature
 from cleave.rules.catalog import CATALOG as CATALOG
 from cleave.rules.model import Advice, Suggestion
 from cleave.rules.model import Finding as Finding

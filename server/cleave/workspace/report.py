@@ -10,15 +10,15 @@ from typing import NamedTuple
 from cleave.analysis.metrics import code_lines
 from cleave.java.excerpts import Excerpts, outermost
 from cleave.java.model import JavaFile, Method
+from cleave.java.signatures import signature
 from cleave.planning.review import METRICS_ONLY, Detail, Review, Subject, review_together
-from cleave.project.churn import Checkout, Version, checkout_of, count_commits, version_of
+from cleave.project.churn import Head, Version, count_commits, head_of, method_version
 from cleave.project.git import GitError
 from cleave.project.paths import absolute, repository_root
-from cleave.project.saving import Rewrite, save, saved_bytes
-from cleave.rules.baseline import signature
+from cleave.project.saving import NewContent, save, saved_bytes
 from cleave.rules.catalog import RULES
 from cleave.workspace.checking import Reviewer
-from cleave.workspace.previews import Preview, preview
+from cleave.workspace.previews import RewriteDiff, preview
 from cleave.workspace.records import FileRecord, MethodRecord
 from cleave.workspace.scope import Opened, Scope
 from cleave.workspace.targets import InputError
@@ -35,7 +35,7 @@ class Contents(NamedTuple):
     flagged_lines: int = 0
     unflagged: tuple[float, ...] = ()
     """The Intent Complexity of the other methods that are charted."""
-    previews: tuple[Preview | None, ...] = ()
+    previews: tuple[RewriteDiff | None, ...] = ()
     versions: tuple[Version, ...] = ()
     """Like the previews, one for each of the record's methods."""
 
@@ -50,7 +50,7 @@ class FileSurvey(NamedTuple):
 
 
 class History(NamedTuple):
-    checkouts: dict[Path, Checkout]
+    checkouts: dict[Path, Head]
     """Of each repository that holds some of the files."""
     dates: list[str]
     """Of the commits that were read."""
@@ -103,7 +103,7 @@ class ReportFile:
         if self._is_stream:
             self._path.write_bytes(page.encode())
         else:
-            save([Rewrite(self._path, self._earlier, page.encode())])
+            save([NewContent(self._path, self._earlier, page.encode())])
 
 
 def _survey_files(batch: list[Opened]) -> list[tuple[FileRecord, Contents]]:
@@ -138,7 +138,7 @@ def _contents(opened: Opened, flagged: Mapping[Method, MethodRecord], others: Re
             preview(method, excerpts, target.path) if record.leading_rewrites else None
             for method, record in flagged.items()
         ),
-        tuple(version_of(method, file.encoding) for method in flagged),
+        tuple(method_version(method, file.encoding) for method in flagged),
     )
 
 
@@ -153,7 +153,7 @@ def _count_commits(files: Sequence[FileSurvey]) -> History:
     checkouts, dates = {}, []
     try:
         for root, own in repositories.items():
-            if checkout := checkout_of(root, list(own)):
+            if checkout := head_of(root, list(own)):
                 checkouts[root] = checkout
         for root, checkout in checkouts.items():
             own = repositories[root]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from hashlib import sha256
 from typing import NamedTuple
 
 from cleave.analysis.cognitive import cognitive_complexity
@@ -11,15 +10,15 @@ from cleave.java.edits import moved, placed
 from cleave.java.excerpts import outermost
 from cleave.java.model import JavaFile, Method, TooComplexError
 from cleave.java.positions import encode
+from cleave.java.signatures import qualified_name
 from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.proposals import span_of
 from cleave.refactorings.proposals import Proposal
 from cleave.refusals import RefusalError
-from cleave.rules.baseline import qualified_name
 from cleave.workspace.advising import AdvisedFile, line_costs
 from cleave.workspace.choices import Choice
 from cleave.workspace.outcomes import Outcome
-from cleave.workspace.plans import PlannedChange
+from cleave.workspace.plans import digest_of
 from cleave.workspace.proposing import choices_for
 from cleave.workspace.steps import Step, step_for
 
@@ -61,8 +60,7 @@ def file_summary(outcome: Outcome, settings: Settings) -> FileSummary:
     new = outermost(method for method in touched if method.start not in earlier)
     return FileSummary(
         outcome.name,
-        sha256(encode(outcome.editing.text, before.encoding)).hexdigest(),
-        outcome.changes,
+        digest_of(encode(outcome.editing.text, before.encoding)),
         [(_place(m), _cognitive(earlier[m.start])) for m in touched if m.start in earlier],
         [(_place(m), " ".join(m.source.slice(m.start, m.code_start).split())) for m in new],
         [_place(a.method) for a in sorted(after.flagged, key=lambda a: -a.metrics.cognitive)],
@@ -116,7 +114,6 @@ class MethodSummary(NamedTuple):
 class FileSummary(NamedTuple):
     path: str
     sha256: str
-    changes: list[PlannedChange]
     changed: list[tuple[MethodPlace, int | None]]
     """Each with its earlier cognitive complexity."""
     new: list[tuple[MethodPlace, str]]

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ from cleave.workspace.classes import advised_classes
 from cleave.workspace.folders import Folders
 from cleave.workspace.moving import MovedClass, extract_from_saved
 from cleave.workspace.outcomes import apply, write
-from cleave.workspace.plans import Left, PlannedChange
+from cleave.workspace.plans import Left, PlannedChange, digest_of
 from cleave.workspace.records import ClassRecord, FileRecord, MethodRecord, ProposalRecord
 from cleave.workspace.search import Entry, find_methods
 from cleave.workspace.summaries import FileSummary, MethodSummary, file_summary, method_summary
@@ -71,7 +70,7 @@ class Tasks:
             raise InputError(f"{path}: no method holds line {line}{_nearest(file, line)}")
         summary = method_summary(AdvisedFile(file, settings, top=_SUGGESTIONS), method)
         self._warm_up(place)
-        return MethodProposals(place, sha256(file.saved).hexdigest(), summary)
+        return MethodProposals(place, digest_of(file.saved), summary)
 
     def change(
         self, changes: Sequence[PlannedChange], cognitive: int | None, is_written: bool
@@ -84,8 +83,8 @@ class Tasks:
             made = [outcome for outcome in outcomes if outcome.changes]
             summaries = [file_summary(o, lookup.settings_for(Path(o.name))) for o in made]
             # A change may reach other files, and a link may have been moved meanwhile.
-            for rewrite in (each for outcome in made for each in outcome.editing.rewrites):
-                self.folders.locate(rewrite.path)
+            for content in (each for outcome in made for each in outcome.editing.contents):
+                self.folders.locate(content.path)
             if is_written:
                 write(made)
         return summaries, [*left, *(each for outcome in outcomes for each in outcome.left)]
@@ -110,7 +109,7 @@ class Tasks:
         on_line = (m.name_start for m in found.host.methods if m.first_line <= line <= m.last_line)
         proposals = found.movable(_SUGGESTIONS, next(on_line, None))
         self._warm_up(place)
-        return ClassProposals(place, sha256(file.saved).hexdigest(), found.record(), proposals)
+        return ClassProposals(place, digest_of(file.saved), found.record(), proposals)
 
     def extract_class(
         self, path: str, digest: str, members: Sequence[str], name: str, is_written: bool

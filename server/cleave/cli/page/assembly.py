@@ -19,7 +19,7 @@ from cleave.cli.formats.phrases import (
     effect,
     metrics,
 )
-from cleave.workspace.previews import Preview
+from cleave.workspace.previews import RewriteDiff
 from cleave.workspace.records import ClassRecord, MethodRecord
 from cleave.workspace.report import FEWEST_CHARTED_LINES, FileSurvey, History, Report
 from cleave.workspace.wording import command_line
@@ -122,7 +122,7 @@ def _class(path: str, record: ClassRecord, flags: Mapping[str, str]) -> dict[str
 
 
 def _details(
-    path: str, method: MethodRecord, preview: Preview | None, flags: Mapping[str, str]
+    path: str, method: MethodRecord, preview: RewriteDiff | None, flags: Mapping[str, str]
 ) -> dict[str, object]:
     """What only the method's panel needs."""
     cuts = [
