@@ -61,7 +61,7 @@ def main() -> None:
         rich = max(drawn, key=lambda path: sum(len(rewrites_of(m)) for m in drawn[path].methods))
         for label, (_, *times) in {
             "MCP preview of a plan": list(islice(_previews(folder, drawn, flags), _PREVIEWS + 1)),
-            f"NewContent in the editor, `{rich.name}`": server_speed.rewrite_times(rich, folder),
+            f"Rewrite in the editor, `{rich.name}`": server_speed.rewrite_times(rich, folder),
         }.items():
             _print(f"{label}, JVM warm, median seconds of {len(times)}", [median(times)])
             _print(f"{label}, JVM warm, worst seconds", [max(times)])
