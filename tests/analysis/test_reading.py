@@ -154,6 +154,7 @@ def test_a_text_block_holds_no_comment(line):
         ("class C { C(int n) { super(); n++; } }", 8),
         ("class C { C(int n) { n++; super(); } }", 25),
         ("class C { void f() { try { f(); } catch (Error _) {} } }", 8),
+        ("class C { void f() { var _ = new C(); } }", 22),
         ("import module java.base; class C {}", 25),
         ("import module.Thing; class C {}", 8),
     ],

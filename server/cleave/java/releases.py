@@ -13,17 +13,19 @@ SYNTAX = """
     (modifiers "sealed") @17
     (pattern) @21
     (record_pattern) @21
+    (underscore_pattern) @22
     (program (method_declaration)) @25
     ; A constructor call after other statements, as `grammar.py` disguises it.
     (constructor_body (expression_statement
         (method_invocation name: (identifier) @25 (#any-of? @25 "$uper" "$his"))))
 """
-"""A query whose captures are named after the release that brought them.
-
-A variable called `_` proves nothing, since Java 8 takes that for a name."""
+"""A query whose captures are named after the release that brought them."""
 OLDEST = 8
 MODULE_IMPORTS = 25
+_UNNAMED_VARIABLES = 22
 
 
 def needed_for(captures: Iterable[str]) -> int:
-    return max(map(int, captures), default=OLDEST)
+    """A variable called `_` proves nothing by itself, since Java 8 takes that for a name."""
+    releases = set(map(int, captures))
+    return max(releases) if releases - {_UNNAMED_VARIABLES} else OLDEST
