@@ -56,7 +56,7 @@ def _outcomes(clones: Path, index: Path) -> Iterator[Outcome]:
             if isinstance(place, Span):
                 yield Outcome(row["name"], names_for([place])[0], place.shape, code)
             else:
-                offered = [names_of_intents([place])[0].name] if place else [""]
+                offered = [names_of_intents([place])[0]] if place else [""]
                 yield Outcome(row["name"], tuple(offered), "not extractable", code)
 
 

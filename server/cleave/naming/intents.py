@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from cleave.java.model import Method
 from cleave.models.names import Proposal, propose
@@ -16,34 +15,32 @@ from cleave.naming.phrases import heading_of
 from cleave.naming.variations import told_apart
 from cleave.naming.verbs import Words
 from cleave.naming.wordings import (
-    Wording,
     evident_wordings,
     fitting,
     proposed_wordings,
     wordings_for,
 )
 
-_TRUSTED = 0.3
-"""The network's chance from which its name is far more often kept than found misleading."""
+Parts = Sequence[tuple[Method, Sequence[Stretch]]]
 
 
-class IntentName(NamedTuple):
-    name: str
-    label: str
-    """As in `Intent`."""
+def labels_of_intents(intents: Parts) -> list[str]:
+    """As in `Intent`. No network is asked, since few of its names can be trusted."""
+    used, labels = defaultdict[Method, set[str]](set), []
+    for (method, _), facts in zip(intents, _facts(intents), strict=True):
+        name = "" if facts.comment else _after_result(method, facts)
+        is_free = name and name != method.name and name not in used[method]
+        used[method].add(name)
+        labels.append(name if is_free else heading_of(facts.passage.comment))
+    return labels
 
 
-def names_of_intents(
-    intents: Sequence[tuple[Method, Sequence[Stretch]]], device: Device = "auto"
-) -> list[IntentName]:
+def names_of_intents(intents: Parts, device: Device = "auto") -> list[str]:
     """No two intents of one method get the same name.
 
     The network is slow, so it is asked only about those whose comment or result does not name them.
     """
-    facts = [
-        Facts(method, [*chain(*stretches)], passage_of_stretches(method, stretches))
-        for method, stretches in intents
-    ]
+    facts = _facts(intents)
     unclear = [each for each in facts if not any(fitting(evident_wordings(each), each))]
     # Told the host's name, the network likes to repeat it, which tells no two intents apart.
     answers = propose([each.passage._replace(host="") for each in unclear], device)
@@ -54,18 +51,24 @@ def names_of_intents(
         offered = map(conventions.spell, _wordings(own, proposed, conventions.verbs))
         name = next(name for name in offered if name not in used[method])
         used[method].add(name)
-        trusted = map(conventions.spell, _trusted(own, proposed, conventions.verbs))
-        is_trusted = name != method.name and name in trusted
-        names.append(IntentName(name, name if is_trusted else heading_of(own.passage.comment)))
+        names.append(name)
     return names
 
 
-def _trusted(facts: Facts, proposals: list[Proposal], verbs: frozenset[str]) -> Iterator[Words]:
+def _facts(intents: Parts) -> list[Facts]:
+    return [
+        Facts(method, [*chain(*stretches)], passage_of_stretches(method, stretches))
+        for method, stretches in intents
+    ]
+
+
+def _after_result(method: Method, facts: Facts) -> str:
     """A comment's words mislead too often once they are made a name; a result's seldom do."""
-    made = (each for each in evident_wordings(facts) if each.source != "comment")
-    sure = (Wording(words, "network") for words, chance in proposals if chance >= _TRUSTED)
-    fit = fitting(chain(made, sure), facts, verbs)
-    return (each.words for each in fit if not is_vague(each.words[1:]))
+    if not (made := list(evident_wordings(facts))):
+        return ""
+    conventions = conventions_of(method)
+    fit = (each.words for each in fitting(made, facts, conventions.verbs))
+    return next((conventions.spell(words) for words in fit if not is_vague(words[1:])), "")
 
 
 def _wordings(facts: Facts, proposals: list[Proposal], verbs: frozenset[str]) -> Iterator[Words]:

@@ -28,17 +28,17 @@ class Detail:
     top: int = 3
     """The most suggestions per method."""
     intents: bool = True
-    """Name the intents even where no message needs them."""
+    """Give every method its intents, with names."""
     intent_complexity: bool = True
     """Measure it even in methods that cannot be tangled. Naming the intents does so too."""
 
 
 class Case:
-    """What the models say is None until they are asked."""
+    """What the models say is missing until they are asked."""
 
     structure: Structure | None = None
     weighed: Weighed | None = None
-    intents: tuple[Intent, ...] | None = None
+    intents: tuple[Intent, ...] = ()
 
     def __init__(self, method: Method, metrics: Metrics, settings: Settings) -> None:
         self.method = method
@@ -56,4 +56,4 @@ class Case:
     def advice(self) -> Advice:
         """Gives it without suggestions."""
         facts = self.method, self.metrics, self.intent_complexity
-        return Advice(*facts, self.findings, self.intents or (), (), self.excess)
+        return Advice(*facts, self.findings, self.intents, (), self.excess)

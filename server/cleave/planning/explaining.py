@@ -9,8 +9,8 @@ from cleave.naming.methods import names_for
 from cleave.planning.cases import Case, Detail
 from cleave.planning.prices import has_good_cut
 from cleave.planning.suggestions import Weighed, best_of, weighed_spans
-from cleave.rules.intents import Structure, named_intents, structures_of
-from cleave.rules.model import Advice, Intent, Suggestion
+from cleave.rules.intents import Structure, labelled_intents, named_intents, structures_of
+from cleave.rules.model import Advice, Suggestion
 from cleave.rules.tangled_method import TangledMethod, tangled_finding
 from cleave.rules.tangles import is_tangled
 
@@ -27,7 +27,9 @@ def find_tangles(suspects: Iterable[Case]) -> None:
             if _is_tangled(case, likely[case], _confidence(weighed))
             and has_good_cut(case.method, weighed)
         ]
-        for case, intents in zip(tangled, _intents(tangled, device), strict=True):
+        labelled = labelled_intents([likely[case] for case in tangled])
+        for case, intents in zip(tangled, labelled, strict=True):
+            case.intents = intents
             case.findings = (tangled_finding(case.method, intents), *case.findings)
 
 
@@ -36,14 +38,16 @@ def explained(advice: Mapping[Case, Advice], detail: Detail) -> dict[Case, Advic
     full = {}
     for device, cases in _by_device(advice):
         if detail.intents:
-            _intents(cases, device)
+            named = named_intents(_structures(cases, device), device)
+            for case, intents in zip(cases, named, strict=True):
+                case.intents = intents
         elif detail.intent_complexity:
             _structures(cases, device)
         for case, suggestions in zip(cases, _suggestions(cases, detail.top, device), strict=True):
             full[case] = replace(
                 advice[case],
                 intent_complexity=case.intent_complexity,
-                intents=case.intents or (),
+                intents=case.intents,
                 suggestions=suggestions,
             )
     return full
@@ -84,10 +88,3 @@ def _weighed(cases: list[Case], device: Device) -> list[Weighed]:
     for case, weighed in zip(new, weighed_spans([c.method for c in new], device), strict=True):
         case.weighed = weighed
     return [case.weighed for case in cases if case.weighed is not None]
-
-
-def _intents(cases: list[Case], device: Device) -> list[tuple[Intent, ...]]:
-    new = [case for case in cases if case.intents is None]
-    for case, intents in zip(new, named_intents(_structures(new, device), device), strict=True):
-        case.intents = intents
-    return [case.intents for case in cases if case.intents is not None]

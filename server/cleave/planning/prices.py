@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
 from cleave.analysis.cognitive import NESTED, cost
 from cleave.analysis.flow import Flow, flows
 from cleave.analysis.spans.candidates import conditions
@@ -34,6 +36,8 @@ _A_GOOD_NAME = 0.3
 _PER_DOUBTFUL_NAME = 0.3
 _WITH_A_BLIND_CAST = 0.7
 """Reviewers ask for the parameter to have the narrower type."""
+_LIKELY_TO_BE_GOOD = 12
+"""The pointer network's later choices hardly ever are, and most methods have hundreds."""
 _CASTS = ("cast_expression", "instanceof_expression")
 _FEWEST_OPERATORS = 2
 
@@ -70,7 +74,9 @@ def _casts_blindly(span: Span, casts: list[Syntax]) -> bool:
 
 def has_good_cut(method: Method, weighed: Weighed) -> bool:
     """Tells whether a default plan may cut something out, even if that ends no finding."""
-    return any(chance >= PARTIAL_FLOOR for _, chance in accepted_spans(method, weighed))
+    best = np.argsort(-weighed.chances, kind="stable")[:_LIKELY_TO_BE_GOOD].tolist()
+    likeliest = Weighed([weighed.spans[index] for index in best], weighed.chances[best])
+    return any(chance >= PARTIAL_FLOOR for _, chance in accepted_spans(method, likeliest))
 
 
 def price_of(chance: float, name_confidence: float = _A_GOOD_NAME) -> float:

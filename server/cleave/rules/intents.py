@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, chain, groupby
 
 import numpy as np
@@ -14,7 +14,7 @@ from cleave.java.model import Method
 from cleave.models.intents import APART, Encoding, encode
 from cleave.models.names.passages import Stretch
 from cleave.models.runtime import Device
-from cleave.naming.intents import names_of_intents
+from cleave.naming.intents import Parts, labels_of_intents, names_of_intents
 from cleave.rules.model import Intent
 
 Matrix = NDArray[np.float32]
@@ -41,18 +41,30 @@ def structures_of(methods: Sequence[Method], device: Device = "auto") -> list[St
     return list(map(structure_of, methods, encode(methods, device)))
 
 
-def named_intents(
-    structures: Sequence[Structure], device: Device = "auto"
-) -> list[tuple[Intent, ...]]:
-    parts = [(structure.method, part) for structure in structures for part in structure.parts]
-    names = iter(names_of_intents(parts, device))
+def labelled_intents(structures: Sequence[Structure]) -> list[tuple[Intent, ...]]:
+    """Gives them as a warning tells them, without names."""
+    labels = iter(labels_of_intents(_parts(structures)))
     return [
         tuple(
-            Intent(name, tuple((s[0].first_line, s[-1].last_line) for s in part), label)
-            for part, (name, label) in zip(structure.parts, names, strict=False)
+            Intent("", tuple((s[0].first_line, s[-1].last_line) for s in part), next(labels))
+            for part in structure.parts
         )
         for structure in structures
     ]
+
+
+def named_intents(
+    structures: Sequence[Structure], device: Device = "auto"
+) -> list[tuple[Intent, ...]]:
+    names = iter(names_of_intents(_parts(structures), device))
+    return [
+        tuple(replace(intent, name=next(names)) for intent in intents)
+        for intents in labelled_intents(structures)
+    ]
+
+
+def _parts(structures: Sequence[Structure]) -> Parts:
+    return [(structure.method, part) for structure in structures for part in structure.parts]
 
 
 def structure_of(method: Method, encoding: Encoding) -> Structure:

@@ -83,6 +83,7 @@ class Intent:
     """One thing that a method does."""
 
     name: str
+    """Empty where the caller did without it."""
     lines: tuple[tuple[int, int], ...]
     """The first and last line of each of its stretches."""
     label: str = ""

@@ -111,7 +111,7 @@ class DetachedAdvice:
     suggestions: tuple[Choice, ...]
     """Best first."""
     is_brief: bool
-    """It has no suggestions, and only the intents that a finding names."""
+    """It has no suggestions, and only the intents that a finding tells, without names."""
     planned: tuple[Hashable, Future[Choice]] | None = None
     """What a plan was last asked to do, and the outcome."""
 
