@@ -128,7 +128,7 @@ def _compiled(
 
 
 def _faults(before: javac.Compiled, after: javac.Compiled, cut: Cut, outcome: Outcome) -> list[str]:
-    if errors := after.errors - before.errors:
+    if errors := after.errors.keys() - before.errors.keys():  # A missing type's may repeat.
         outcome.broken += 1
         return list(errors)
     if not (before.classes and after.classes):

@@ -6,8 +6,8 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, count
 from typing import Any, TypeAlias, TypeVar
 
 from cleave.workspace.targets import Target
@@ -24,8 +24,10 @@ _STACK_BYTES = 16 * 2**20
 _MOST_WORKERS = 61  # Windows can wait for no more.
 # Analysis makes many objects and few cycles, so the default of 700 collects in vain.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_BATCHES_BETWEEN_SWEEPS = 6
 
 _work: Callable[[Batch], list[Any]]
+_batches_run = count(1)
 
 
 def for_each_batch(
@@ -35,7 +37,9 @@ def for_each_batch(
     collect_seldom()
     batches = _batches(targets)
     workers = min(jobs or cores(), len(batches) // _BATCHES_PER_WORKER, _MOST_WORKERS)
-    results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
+    results = (
+        _in_processes(work, batches, workers) if workers > 1 else map(partial(_run, work), batches)
+    )
     return chain.from_iterable(results)
 
 
@@ -111,7 +115,14 @@ def _start_worker(work: Callable[[Batch], list[Any]]) -> None:
 
 
 def _run_batch(batch: Batch) -> list[Any]:
-    return _work(batch)
+    return _run(_work, batch)
+
+
+def _run(work: Callable[[Batch], list[R]], batch: Batch) -> list[R]:
+    """A file that outlives one collection would otherwise stay for hundreds of batches."""
+    if next(_batches_run) % _BATCHES_BETWEEN_SWEEPS == 0:
+        gc.collect()
+    return work(batch)
 
 
 def cores() -> int:
