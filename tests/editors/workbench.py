@@ -114,9 +114,16 @@ class Workbench:
         expect(self.page.locator(focused)).to_be_visible()
 
     def command(self, name):
-        self.keyboard.press("F1")
-        self.box.fill(f">{name}")
-        self.quick_input.locator(".monaco-list-row", has_text=name).first.click()
+        """An open palette does not learn of the commands of an extension that loads later."""
+
+        def ask():
+            self.keyboard.press("F1")
+            self.box.fill(">")
+            self.box.fill(f">{name}")
+
+        row = self.quick_input.locator(".monaco-list-row", has_text=name).first
+        repeat(ask, row)
+        row.click()
 
     def go_to(self, line, column):
         self.keyboard.press("Control+G")
