@@ -20,6 +20,7 @@ from cleave.java.words import subtokens
 from cleave.models.classes import ALIKE
 from model_export.classes.moves import EXTRACTED, move_in
 from model_export.mining.positions import Row, indexed_files
+from model_export.names.scoring import subtoken_f1
 
 Proposal = dict[str, Any]
 
@@ -70,8 +71,7 @@ def _rank(row: Row, proposals: list[Proposal]) -> int:
 
 
 def _f1(first: str, second: str) -> float:
-    ours, theirs = set(subtokens(first)), set(subtokens(second))
-    return 2 * len(ours & theirs) / (len(ours) + len(theirs))
+    return subtoken_f1([(subtokens(first), subtokens(second))])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.outline import parse
 from cleave.java.words import subtokens
-from cleave.naming.intents import names_of_intents
+from cleave.naming.intents import names_of_intents, part_from
 from cleave.naming.methods import names_for
 from model_export.mining.positions import files_of, read_index
 from model_export.names.examples import located
@@ -56,7 +56,7 @@ def _outcomes(clones: Path, index: Path) -> Iterator[Outcome]:
             if isinstance(place, Span):
                 yield Outcome(row["name"], names_for([place])[0], place.shape, code)
             else:
-                offered = [names_of_intents([place])[0]] if place else [""]
+                offered = [names_of_intents([part_from(*place)])[0]] if place else [""]
                 yield Outcome(row["name"], tuple(offered), "not extractable", code)
 
 

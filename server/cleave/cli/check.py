@@ -80,8 +80,7 @@ def _write_baseline(arguments: Namespace) -> int:
     totals = Totals(is_gate=True)
     totals.add(*records)
     classes = sum(entry.is_class for entry in accepted)
-    what = counted(len(accepted) - classes, "method") + f" and {counted(classes, 'class')}" * bool(
-        classes
-    )
+    what = counted(len(accepted) - classes, "method")
+    what += f" and {counted(classes, 'class')}" * bool(classes)
     tell(f"Accepted the findings of {what} in {arguments.write_baseline}.")
     return ERROR if totals.has_errors else DONE

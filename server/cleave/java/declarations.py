@@ -9,6 +9,7 @@ from tree_sitter import Node
 from cleave.java.grammar import COMMENTS, part, parts
 from cleave.java.positions import Source, decode
 
+LOMBOKS_VAL = ("val", "lombok.val")
 FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
 
 
@@ -55,7 +56,7 @@ def text(source: Source, node: Node | None) -> str:
 def declared_type(source: Source, declaration: Node, declarator: Node) -> str:
     """The type with any brackets that follow the name; empty where it is inferred."""
     written = text(source, declaration.child_by_field_name("type"))
-    if written.removeprefix("lombok.") in ("var", "val"):
+    if written in ("var", "lombok.var", *LOMBOKS_VAL):
         return ""
     return written + text(source, declarator.child_by_field_name("dimensions"))
 

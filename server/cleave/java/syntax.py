@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, TypeVar
 
 from tree_sitter import Node
 
-from cleave.java.declarations import declared_type, keywords, members, preamble
+from cleave.java.declarations import LOMBOKS_VAL, declared_type, keywords, members, preamble
 from cleave.java.grammar import COMMENTS, SUPERTYPES, TYPE_BODIES, part, parts
 from cleave.java.positions import Source, encode
 
@@ -113,6 +113,13 @@ class Syntax:
         node = self._node
         while parent := node.parent:
             yield view(node := parent, self._source)
+
+    @property
+    def enclosing_function(self) -> Lambda | TypeBody | None:
+        """The innermost lambda or type body around it, which no jump leaves."""
+        return next(
+            (each for each in self.ancestors() if isinstance(each, Lambda | TypeBody)), None
+        )
 
     def find(self, wanted: type[S], within: range | None = None) -> Iterator[S]:
         """Itself and its descendants of that class, in source order; or only those in a range."""
@@ -434,7 +441,7 @@ class VariableDeclaration(Declaration):
 
     @property
     def is_final(self) -> bool:
-        is_val = self._part("type").text in ("val", "lombok.val")
+        is_val = self._part("type").text in LOMBOKS_VAL
         return is_val or self.kind == "constant_declaration" or "final" in self.keywords
 
     @property

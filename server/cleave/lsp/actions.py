@@ -64,11 +64,10 @@ class _Listing:
     """By the user, and not by an editor that wants to know whether to show a light bulb."""
 
     def actions(self) -> list[lsp.CodeAction]:
-        found = (
-            list(self._for_selection()) if _EXTRACT in self.kinds and self._has_selection else []
-        )
+        is_selected = _EXTRACT in self.kinds and self._has_selection
+        found = list(self._for_selection()) if is_selected else []
         # Beside a selection, an offer for other lines would be taken for the one that was meant.
-        is_at_cursor = _EXTRACT in self.kinds and not self._has_selection
+        is_at_cursor = _EXTRACT in self.kinds and not is_selected
         if _REWRITE in self.kinds:
             found += self._rewrites()
         for advice in reversed(self.advised.flagged):

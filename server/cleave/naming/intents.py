@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from cleave.java.model import Method
 from cleave.models.names import Proposal, propose
@@ -14,20 +15,25 @@ from cleave.naming.nouns import is_vague
 from cleave.naming.phrases import heading_of
 from cleave.naming.variations import told_apart
 from cleave.naming.verbs import Words
-from cleave.naming.wordings import (
-    evident_wordings,
-    fitting,
-    proposed_wordings,
-    wordings_for,
-)
-
-Parts = Sequence[tuple[Method, Sequence[Stretch]]]
+from cleave.naming.wordings import evident_wordings, fitting, proposed_wordings, wordings_for
 
 
-def labels_of_intents(intents: Parts) -> list[str]:
+class Part(NamedTuple):
+    """An intent's code, read once for both its label and its name."""
+
+    method: Method
+    facts: Facts
+
+
+def part_from(method: Method, stretches: Sequence[Stretch]) -> Part:
+    passage = passage_of_stretches(method, stretches)
+    return Part(method, Facts(method, [*chain(*stretches)], passage))
+
+
+def labels_of_intents(parts: Sequence[Part]) -> list[str]:
     """As in `Intent`. No network is asked, since few of its names can be trusted."""
     used, labels = defaultdict[Method, set[str]](set), []
-    for (method, _), facts in zip(intents, _facts(intents), strict=True):
+    for method, facts in parts:
         name = "" if facts.comment else _after_result(method, facts)
         is_free = name and name != method.name and name not in used[method]
         used[method].add(name)
@@ -35,31 +41,23 @@ def labels_of_intents(intents: Parts) -> list[str]:
     return labels
 
 
-def names_of_intents(intents: Parts, device: Device = "auto") -> list[str]:
+def names_of_intents(parts: Sequence[Part], device: Device = "auto") -> list[str]:
     """No two intents of one method get the same name.
 
     The network is slow, so it is asked only about those whose comment or result does not name them.
     """
-    facts = _facts(intents)
-    unclear = [each for each in facts if not any(fitting(evident_wordings(each), each))]
+    unclear = [facts for _, facts in parts if not any(fitting(evident_wordings(facts), facts))]
     # Told the host's name, the network likes to repeat it, which tells no two intents apart.
     answers = propose([each.passage._replace(host="") for each in unclear], device)
     proposals = dict(zip(unclear, answers, strict=True))
     used, names = defaultdict[Method, set[str]](set), []
-    for (method, _), own in zip(intents, facts, strict=True):
-        conventions, proposed = conventions_of(method), proposals.get(own, [])
-        offered = map(conventions.spell, _wordings(own, proposed, conventions.verbs))
+    for method, facts in parts:
+        conventions, proposed = conventions_of(method), proposals.get(facts, [])
+        offered = map(conventions.spell, _wordings(facts, proposed, conventions.verbs))
         name = next(name for name in offered if name not in used[method])
         used[method].add(name)
         names.append(name)
     return names
-
-
-def _facts(intents: Parts) -> list[Facts]:
-    return [
-        Facts(method, [*chain(*stretches)], passage_of_stretches(method, stretches))
-        for method, stretches in intents
-    ]
 
 
 def _after_result(method: Method, facts: Facts) -> str:

@@ -19,18 +19,14 @@ class GitError(Exception):
 
 
 def git(root: Path, *arguments: str) -> bytes:
-    return b"".join(git_lines(root, *arguments))
+    with _running(root, *arguments) as (requests, output):
+        requests.close()
+        return output.read()
 
 
 def git_names(root: Path, *arguments: str) -> list[str]:
     """Runs a command that was given `-z`, and splits what it prints."""
     return os.fsdecode(git(root, *arguments)).split("\0")[:-1]
-
-
-def git_lines(root: Path, *arguments: str) -> Iterator[bytes]:
-    with _running(root, *arguments) as (requests, output):
-        requests.close()
-        yield from output
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Groups a method's statements into intents, and measures how far apart those lie."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, groupby, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from cleave.java.model import Method
 from cleave.models.intents import APART, Encoding, encode
 from cleave.models.names.passages import Stretch
 from cleave.models.runtime import Device
-from cleave.naming.intents import Parts, labels_of_intents, names_of_intents
+from cleave.naming.intents import Part, labels_of_intents, names_of_intents, part_from
 from cleave.rules.model import Intent
 
 Matrix = NDArray[np.float32]
@@ -43,28 +43,33 @@ def structures_of(methods: Sequence[Method], device: Device = "auto") -> list[St
 
 def labelled_intents(structures: Sequence[Structure]) -> list[tuple[Intent, ...]]:
     """Gives them as a warning tells them, without names."""
-    labels = iter(labels_of_intents(_parts(structures)))
-    return [
-        tuple(
-            Intent("", tuple((s[0].first_line, s[-1].last_line) for s in part), next(labels))
-            for part in structure.parts
-        )
-        for structure in structures
-    ]
+    return _intents(structures, _parts(structures), repeat(""))
 
 
 def named_intents(
     structures: Sequence[Structure], device: Device = "auto"
 ) -> list[tuple[Intent, ...]]:
-    names = iter(names_of_intents(_parts(structures), device))
+    parts = _parts(structures)
+    return _intents(structures, parts, iter(names_of_intents(parts, device)))
+
+
+def _parts(structures: Sequence[Structure]) -> list[Part]:
+    return [part_from(each.method, stretches) for each in structures for stretches in each.parts]
+
+
+def _intents(
+    structures: Sequence[Structure], parts: list[Part], names: Iterator[str]
+) -> list[tuple[Intent, ...]]:
+    labels = iter(labels_of_intents(parts))
     return [
-        tuple(replace(intent, name=next(names)) for intent in intents)
-        for intents in labelled_intents(structures)
+        tuple(
+            Intent(
+                next(names), tuple((s[0].first_line, s[-1].last_line) for s in part), next(labels)
+            )
+            for part in structure.parts
+        )
+        for structure in structures
     ]
-
-
-def _parts(structures: Sequence[Structure]) -> Parts:
-    return [(structure.method, part) for structure in structures for part in structure.parts]
 
 
 def structure_of(method: Method, encoding: Encoding) -> Structure:

@@ -92,9 +92,10 @@ def extract_class(
     The first of the names that clashes with nothing is used; without any, Cleave chooses.
     Raises `RefusalError` and `EngineError`.
     """
-    if refusal := obstacle(file, offsets, names[0] if len(names) == 1 else None):
-        raise refusal
     class_, members = _group(file, offsets)
+    design_of(class_, members)  # It refuses before the engine starts.
+    if len(names) == 1 and (refusal := building.name_obstacle(class_, names[0])):
+        raise refusal
     methods, fields = ([m for m in members if m.kind == kind] for kind in ("method", "field"))
     names = names or [*class_names(methods, fields), f"{class_.name}Part"]
     change = engine.run(
@@ -104,16 +105,13 @@ def extract_class(
     return MovedClass(class_.name, change.names[0], *moved, *change.files)
 
 
-def obstacle(
-    file: JavaFile, offsets: Collection[int], name: str | None = None
-) -> RefusalError | None:
-    """Tells at once, without a compiler, what the file itself has against the move or the name."""
+def obstacle(file: JavaFile, offsets: Collection[int]) -> RefusalError | None:
+    """Tells at once, without a compiler, what the file itself has against the move."""
     try:
-        class_, members = _group(file, offsets)
-        design_of(class_, members)
+        design_of(*_group(file, offsets))
     except RefusalError as refusal:
         return refusal
-    return None if name is None else building.name_obstacle(class_, name)
+    return None
 
 
 def extract_from_saved(

@@ -82,7 +82,7 @@ class Tasks:
             outcomes, left = apply(self._engine, placed, lookup)
             made = [outcome for outcome in outcomes if outcome.changes]
             summaries = [file_summary(o, lookup.settings_for(Path(o.name))) for o in made]
-            # A change may reach other files, and a link may have been moved meanwhile.
+            # A link may have been moved meanwhile.
             for content in (each for outcome in made for each in outcome.editing.contents):
                 self.folders.locate(content.path)
             if is_written:

@@ -68,10 +68,11 @@ def target_type(code: Syntax, method: Method) -> str:
         return user.type
     if isinstance(user, Assignment) and user.operator == "=" and isinstance(user.target, Name):
         return type_of(user.target, method) if locals_named(user.target, method) else ""
-    functions = (each for each in code.ancestors() if isinstance(each, Lambda | TypeBody))
     is_returned = user is not None and user.kind == "return_statement"
     return (
-        method.result_type if is_returned and not isinstance(next(functions, None), Lambda) else ""
+        method.result_type
+        if is_returned and not isinstance(code.enclosing_function, Lambda)
+        else ""
     )
 
 
@@ -97,6 +98,10 @@ def outcomes(code: Syntax) -> Iterator[Syntax]:
         return
     for choice in choices:
         yield from outcomes(choice)
+
+
+def non_null_outcomes(code: Syntax) -> list[Syntax]:
+    return [each for each in outcomes(code) if each.kind != "null_literal"]
 
 
 def switch_of(statement: Syntax) -> Syntax | None:

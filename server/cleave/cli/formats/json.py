@@ -34,27 +34,27 @@ def _file(record: FileRecord) -> dict[str, object]:
     return {
         "path": record.path,
         "problems": [problem._asdict() for problem in record.problems],
-        "methods": [method_as_json(method) for method in record.methods],
-        "classes": [class_as_json(each) for each in record.classes],
+        "methods": [_method(method) for method in record.methods],
+        "classes": [_class(each) for each in record.classes],
     }
 
 
-def method_as_json(method: MethodRecord) -> dict[str, object]:
+def _method(method: MethodRecord) -> dict[str, object]:
     return {
-        **_declaration(method),
+        **declaration_as_json(method),
         "intents": [{"name": intent.name, "lines": intent.lines} for intent in method.intents],
         "suggestions": [_suggestion(suggestion) for suggestion in method.suggestions],
         "rewrites": [_rewrite(rewrite) for rewrite in method.rewrites],
     }
 
 
-def class_as_json(record: ClassRecord) -> dict[str, object]:
+def _class(record: ClassRecord) -> dict[str, object]:
     fields = [{**_member(f), "methods": list(map(_member, users))} for f, users in record.sharing]
     proposals = list(map(_proposal, record.proposals))
-    return {**_declaration(record), "fields": fields, "proposals": proposals}
+    return {**declaration_as_json(record), "fields": fields, "proposals": proposals}
 
 
-def _declaration(record: DeclarationRecord) -> dict[str, object]:
+def declaration_as_json(record: DeclarationRecord) -> dict[str, object]:
     since = record.since and {"new": record.since.before is None, "changes": record.changes}
     return {
         "name": record.name,

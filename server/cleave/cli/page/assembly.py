@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from string import Template
 
-from cleave.cli.formats.json import class_as_json, method_as_json
+from cleave.cli.formats.json import declaration_as_json
 from cleave.cli.formats.phrases import (
     RULE_SUMMARIES,
     Commands,
@@ -103,7 +103,7 @@ def _file(survey: FileSurvey) -> dict[str, object]:
 def _row(record: ClassRecord | MethodRecord) -> dict[str, object]:
     """What the table needs."""
     keys = ("signature", "first_line", "last_line", "name_line", "metrics", "findings")
-    known = class_as_json(record) if isinstance(record, ClassRecord) else method_as_json(record)
+    known = declaration_as_json(record)
     return {"name": record.qualified_name, **{key: known[key] for key in keys}}
 
 

@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from cleave.java import declarations
 from cleave.java.body import Variable
+from cleave.java.declarations import LOMBOKS_VAL
 from cleave.java.effects import NORMAL, NOTHING, Effect, assigning
 from cleave.java.grammar import part, parts, unwrapped
 from cleave.java.scopes import CONSTANT_TYPES
@@ -70,4 +71,4 @@ def _creates_anonymous_class(value: Node) -> bool:
 
 
 def _is_lombok_val(statements: Statements, declaration: Node) -> bool:
-    return statements.walk.text(part(declaration, "type")) in ("val", "lombok.val")
+    return statements.walk.text(part(declaration, "type")) in LOMBOKS_VAL

@@ -51,7 +51,7 @@ class Neighbours:
 
     def added_to(self, answers: Answers) -> Answers:
         """Adds what they have against a new field of the host."""
-        name, lineage = self._class.name, list(self._lineage(self._class, ()))
+        name, lineage = self._class.name, self._superclasses
         known = list(filter(None, lineage))
         is_early = None in lineage or any(map(_may_call_early, known))
         # An inherited inner class is given the object, by whichever class creates one.
@@ -108,7 +108,7 @@ class Neighbours:
         for path, file in self._in_package_with(f'"{member.name}"', name):
             if frameworks.is_named_by_a_string(member.name, file.syntax):
                 yield path.name
-        related = [(each.name, each.file) for each in self._lineage(self._class, ()) if each]
+        related = [(each.name, each.file) for each in self._superclasses if each]
         related += (
             (path.name, file)
             for path, file in self._in_package_with("getDeclared")
@@ -203,6 +203,10 @@ class Neighbours:
                         f"{folder / 'lombok.config'} changes the constructor that Lombok writes"
                     )
                     raise RefusalError("cannot-move", reason)
+
+    @cached_property
+    def _superclasses(self) -> list[JavaClass | None]:
+        return list(self._lineage(self._class, ()))
 
     def _lineage(self, class_: JavaClass, below: tuple[Syntax, ...]) -> Iterator[JavaClass | None]:
         """Yields its superclasses, and None for one whose constructors cannot be read."""

@@ -16,6 +16,7 @@ from cleave.java.style import after_comments, indent_at, reindented
 from cleave.java.syntax import Import, TypeDefinition
 from cleave.refactorings.changes import FileChange, Move
 from cleave.refactorings.extract_class.imports import used_imports
+from cleave.refactorings.extract_class.questions import is_label
 from cleave.refactorings.extract_class.wording import (
     Wording,
     extent_of,
@@ -251,9 +252,8 @@ class NewClass:
 
     def _qualified(self, link: Link) -> Iterator[Edit]:
         mention, target = link.mention, link.target
-        parent = link.user.syntax.at(mention.start, mention.end).parent
-        is_label = parent is not None and parent.kind == "switch_label"
-        is_case_of_enum = is_label and target is not None and target.syntax.kind == "enum_constant"
+        is_of_enum = target is not None and target.syntax.kind == "enum_constant"
+        is_case_of_enum = is_of_enum and is_label(link.user, mention)
         if mention.via == "plain" and not (is_case_of_enum or self._import_for(link)):
             yield Edit(mention.start, mention.start, f"{self._host.path_to(link.owner)}.")
 

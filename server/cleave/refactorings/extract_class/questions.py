@@ -190,11 +190,11 @@ def _inherited(
     written = {edit.start: at for edit, at in placed(edits)}
     for member, mention in doubtful:
         at = written[mention.start]
-        if needless & {at.start, at.stop} or _is_label(member, mention):
+        if needless & {at.start, at.stop} or is_label(member, mention):
             inherited[member][mention.start] = Inherited(0, is_static=True)
     return inherited
 
 
-def _is_label(user: Member, mention: Mention) -> bool:
+def is_label(user: Member, mention: Mention) -> bool:
     parent = user.syntax.at(mention.start, mention.end).parent
     return parent is not None and parent.kind == "switch_label"

@@ -5,7 +5,7 @@ The two differ on what raw types inherit and erase, and on the type of a choice 
 
 from collections.abc import Collection, Iterator
 
-from cleave.analysis.spans.expressions import CHOICES, outcomes
+from cleave.analysis.spans.expressions import CHOICES, non_null_outcomes
 from cleave.analysis.spans.model import Span
 from cleave.java.positions import Source
 from cleave.java.scopes import PRIMITIVES
@@ -29,7 +29,7 @@ def refuse_disputed(
         reason = "its types must be inferred, and near raw types compilers infer different ones"
         raise RefusalError("unwritable-type", reason)
     for choice in _choices(span):
-        values = [each for each in outcomes(choice) if each.kind != "null_literal"]
+        values = non_null_outcomes(choice)
         types = set(types_in_place(document, source, span, values)) if len(values) > 1 else set()
         is_open = choice.kind == "switch_expression" or any("<" in type_ for type_ in types)
         if len(types) > 1 and is_open:

@@ -7,7 +7,14 @@ with the exact type, which the compiler reveals when a value of it is misused.
 
 import re
 
-from cleave.analysis.spans.expressions import outcomes, switch_of, target_type, with_parentheses
+from cleave.analysis.spans.expressions import (
+    CHOICES,
+    non_null_outcomes,
+    outcomes,
+    switch_of,
+    target_type,
+    with_parentheses,
+)
 from cleave.analysis.spans.model import Span
 from cleave.java import lexer
 from cleave.java.body import Variable
@@ -118,7 +125,7 @@ def expression_type(document: Document, source: Source, span: Span, written: str
     if written == "void" or _is_discarded(document, source, span):
         return "void"
     type_ = span.value_type or _own_type(document, source, span, written)
-    if not type_ and code.kind in ("ternary_expression", "switch_expression"):
+    if not type_ and code.kind in CHOICES:
         type_ = _common_type(document, source, span, code)
     if not (type_ := type_ or target_type(code, span.method)):
         reason = "its type depends on its place, or cannot be written exactly"
@@ -165,8 +172,7 @@ def yielded_type(document: Document, source: Source, span: Span) -> str:
 
 def _common_type(document: Document, source: Source, span: Span, choice: Syntax) -> str:
     """Gives the type of all its outcomes, if that is primitive or `String`."""
-    results = list(outcomes(choice))
-    values = [each for each in results if each.kind != "null_literal"]
+    results, values = list(outcomes(choice)), non_null_outcomes(choice)
     types = types_in_place(document, source, span, values)
     simple = {"String", *(PRIMITIVES if values == results else ())}
     is_one = len(types) == len(values) and len(set(types)) == 1
@@ -178,7 +184,7 @@ def _own_type(document: Document, source: Source, span: Span, written: str) -> s
     code = span.syntax
     # The outcomes of a switch, and of a `?:` of objects, are each converted by themselves.
     is_whole = written in PRIMITIVES and code.kind != "switch_expression"
-    parts = [code] if is_whole else [each for each in outcomes(code) if each.kind != "null_literal"]
+    parts = [code] if is_whole else non_null_outcomes(code)
     types = types_in_place(document, source, span, parts)
     is_exact = len(types) == len(parts) > 0 and all(
         _plain(type_) == _plain(written)

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from cleave.analysis.spans.expressions import with_parentheses
 from cleave.analysis.spans.model import Span
-from cleave.java.syntax import Lambda, Name, TypeBody
+from cleave.java.syntax import Lambda, Name
 from cleave.refactorings.extract_method.design import Design, parameters_of
 from cleave.refactorings.extract_method.extent import extent_of
 
@@ -44,7 +44,7 @@ def selects_unseen(function: Lambda, span: Span) -> bool:
     The compiler does not tell which constructor `this(…)`, `super(…)` or an enum constant calls,
     and it differs from javac about a lambda that another lambda returns.
     """
-    outer = next((a for a in function.ancestors() if isinstance(a, Lambda | TypeBody)), None)
+    outer = function.enclosing_function
     if span.is_constructor_argument or not isinstance(outer, Lambda):
         return span.is_constructor_argument
     between = takewhile(lambda each: each != outer, function.ancestors())

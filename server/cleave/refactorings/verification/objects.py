@@ -2,7 +2,7 @@
 
 from cleave.java.edits import Edit, apply
 from cleave.java.model import Method
-from cleave.java.syntax import Call, Lambda, MethodReference, Name, Syntax, TypeBody
+from cleave.java.syntax import Call, Lambda, MethodReference, Name, TypeBody
 from cleave.refactorings.changes import FileChange
 from cleave.refactorings.verification.trial import Trial
 from cleave.refusals import RefusalError
@@ -72,10 +72,6 @@ def _is_called_by_a_lambda(change: FileChange, method: Method) -> bool:
         is_new = any(name.start in at for at in change.written.values())
         if is_new and isinstance(name.parent, MethodReference):
             return True
-        if is_new and isinstance(name.parent, Call) and isinstance(_function_around(name), Lambda):
+        if is_new and isinstance(name.parent, Call) and isinstance(name.enclosing_function, Lambda):
             return True
     return False
-
-
-def _function_around(node: Syntax) -> Syntax | None:
-    return next((each for each in node.ancestors() if isinstance(each, Lambda | TypeBody)), None)

@@ -306,7 +306,7 @@ class _Writer:
             return code.text
         if isinstance(code, Unary) and code.operator == "!":
             return f"!({self._test(code.operand)})"
-        if isinstance(code, Binary) and _is_logical(code):
+        if isinstance(code, Binary) and is_logical(code):
             return f"({f' {code.operator} '.join(map(self._test, code.children))})"
         if code.kind == "ternary_expression":
             return "({} ? {} : {})".format(*map(self._test, code.children))
@@ -339,7 +339,7 @@ class _Writer:
             # The grammar takes some variables for types, as in `(a) + b`, so types count too.
             is_read = code.role in ("variable", "type") and not code.is_qualified
             return f"{_VALUE}({self._name(code)})" if is_read else _ANY
-        if _is_logical(code) or (code.kind == "instanceof_expression" and _bindings(code)):
+        if is_logical(code) or (code.kind == "instanceof_expression" and _bindings(code)):
             return f"({self._test(code)} ? {_ANY} : {_ANY})"
         if code.kind == "ternary_expression":
             test, one, other = code.children
@@ -394,7 +394,7 @@ _STATEMENTS: dict[str, Callable[[_Writer, Syntax], str]] = {
 }
 
 
-def _is_logical(code: Syntax) -> bool:
+def is_logical(code: Syntax) -> bool:
     return isinstance(code, Binary | Unary) and code.operator in ("&&", "||", "!")
 
 
@@ -422,8 +422,7 @@ def _own_field(target: Syntax) -> str:
 
 def _own_returns(function: Lambda) -> Iterator[Leave]:
     for leave in function.find(Leave):
-        around = (each for each in leave.ancestors() if isinstance(each, Lambda | TypeBody))
-        if leave.kind == "return_statement" and next(around) == function:
+        if leave.kind == "return_statement" and leave.enclosing_function == function:
             yield leave
 
 

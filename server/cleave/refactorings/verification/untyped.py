@@ -9,11 +9,11 @@ from cleave.analysis.spans.expressions import outcomes
 from cleave.java.edits import Edit, apply, moved
 from cleave.java.excerpts import outermost
 from cleave.java.model import Method
-from cleave.java.syntax import Binary, Call, Syntax, Unary
+from cleave.java.syntax import Call, Syntax
 from cleave.jdt.diagnostics import misuse, undecided
 from cleave.refactorings.verification.compiling import would_not_compile
 from cleave.refactorings.verification.meaning import check_variables
-from cleave.refactorings.verification.skeleton import Skeleton
+from cleave.refactorings.verification.skeleton import Skeleton, is_logical
 from cleave.refactorings.verification.supertypes import has_namesake
 from cleave.refactorings.verification.trial import Trial
 from cleave.refactorings.verification.twins import Twins
@@ -63,7 +63,7 @@ def _check_new_operands(trial: Trial, moved_tokens: list[tuple[Syntax, Syntax]])
 def _operand_calls(methods: Iterable[Method]) -> Iterator[Call]:
     for method in methods:
         for code in method.syntax.find(Syntax):
-            if isinstance(code, Binary | Unary) and code.operator in ("&&", "||", "!"):
+            if is_logical(code):
                 values = (value for operand in code.children for value in outcomes(operand))
                 yield from (value for value in values if isinstance(value, Call))
 
