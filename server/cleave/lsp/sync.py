@@ -89,7 +89,8 @@ async def _follow_up(session: Session, buffer: Buffer, delay: float) -> None:
         session.spawn(session.engine.warm_up(advised.snapshot.uri, path, advised.file, preferences))
     if delay:  # Judging a class would slow the next keystroke, so it waits for a pause.
         await asyncio.sleep(_PAUSE_SECONDS)
-    if await asyncio.to_thread(advised.classes.refresh):
+    # A follow-up that was cancelled may have found the marks, and then told nobody.
+    if await asyncio.to_thread(advised.classes.refresh) or advised.classes.marks:
         if not session.client.pulls_diagnostics:
             diagnostics.push(session, advised)
         _have_asked_again(session)
