@@ -63,8 +63,12 @@ def browser_page(chromium, **options):
 
 
 def write_settings(folder, settings):
+    """Writes twice, since on a busy machine VS Code seems to miss a change now and then."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "settings.json").write_text(json.dumps(settings))
+    (path := folder / "settings.json").write_text(json.dumps(settings))
+    time.sleep(1)
+    with path.open("r+") as file:  # It is never empty meanwhile.
+        file.write(json.dumps(settings))
 
 
 def until(condition):
