@@ -158,6 +158,10 @@ class Workbench:
         self.box.fill(name)
         self.keyboard.press("Enter")
 
+    def make_room_for_toasts(self):
+        """VS Code takes a fourth notification within 0.8 s for spam, and shows no toast of it."""
+        self.page.wait_for_timeout(1000)
+
     def row(self, text):
         return self.panel.get_by_role("treeitem").filter(has_text=text)
 
