@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from cleave.analysis.metrics import measure
 from cleave.java.model import Method
 from cleave.java.outline import parse
-from cleave.planning.prices import has_good_cut
+from cleave.planning.prices import good_cuts
 from cleave.planning.suggestions import best_of, weighed_spans
 from cleave.rules.catalog import Thresholds, metric_findings
 from cleave.rules.intents import structures_of
 from cleave.rules.tangled_method import may_be_tangled
-from cleave.rules.tangles import is_tangled
+from cleave.rules.tangles import is_tangled, is_worth_telling
 from model_export.corpus.sources import typical_files
 from model_export.repositories import Repository
 
@@ -26,9 +26,12 @@ class Survey:
         self.structures = dict(zip(suspects, structures_of(suspects), strict=True))
         weighed = dict(zip(suspects, weighed_spans(suspects), strict=True))
         self.confidences = {
-            m: best_of(own, 1)[0][1] for m, own in weighed.items() if has_good_cut(m, own)
+            method: best_of(own, 1)[0][1]
+            for method, own in weighed.items()
+            if len((structure := self.structures[method]).parts) > 1
+            and is_worth_telling(structure, self.metrics[method], good_cuts(method, own))
         }
-        """Of the best suggestion, for the methods that have a good cut."""
+        """Of the best suggestion, for the methods that would be worth a warning if tangled."""
 
     def flags(self, thresholds: Thresholds, rule: str | None = None) -> NDArray[np.bool_]:
         """For each method, whether that rule fires, or any."""

@@ -12,23 +12,23 @@ class Report {
             revenue += amount;
         }
 
-        Path backups = folder.resolve("backups");
+        Path backups = folder.resolve("backups").resolve(LocalDate.now(clock).toString());
         Files.createDirectories(backups);
         for (Path old : list(folder)) {
-            if (Files.isRegularFile(old)) {
-                Path backup = backups.resolve(old.getFileName());
-                Files.move(old, backup);
+            if (Files.isRegularFile(old, LinkOption.NOFOLLOW_LINKS) && Files.size(old) > 0) {
+                Path backup = backups.resolve(old.getFileName() + ".bak");
+                Files.move(old, backup, StandardCopyOption.REPLACE_EXISTING);
             }
         }
 
-        Message message = mailer.newMessage();
-        message.setSubject("Revenue: " + revenue);
+        Message message = mailer.newMessage(sender.address(), Priority.LOW);
+        message.setSubject(String.format(locale, "Revenue: %,d", revenue));
         for (User user : subscribers) {
-            if (user.wantsMail()) {
-                message.addRecipient(user.address());
+            if (user.wantsMail() && user.roles().contains(Role.MANAGER) && !user.isLocked()) {
+                message.addRecipient(RecipientType.BCC, user.address(), user.fullName());
             }
         }
-        mailer.send(message);
+        mailer.send(message, Duration.ofSeconds(30), RetryPolicy.times(3));
     }
 
     void sort(int[] values) {

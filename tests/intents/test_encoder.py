@@ -8,12 +8,14 @@ from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
 from cleave.models import lexicon
 from cleave.models.intents import encode, features
+from cleave.planning.prices import good_cuts
 from cleave.planning.review import Detail, review
+from cleave.planning.suggestions import weighed_spans
 from cleave.project.settings import Settings
 from cleave.rules.intents import named_intents, structures_of
 from cleave.rules.model import Intent
 from cleave.rules.tangled_method import tangled_finding
-from cleave.rules.tangles import is_tangled
+from cleave.rules.tangles import is_tangled, is_worth_telling
 
 CODE = Path(__file__).with_name("Report.java").read_text()
 PUBLISH, SORT = parse(CODE).methods
@@ -60,17 +62,17 @@ def test_nothing_is_tangled_without_a_good_cut(monkeypatch):
     assert not review(parse(CODE), Settings(), Detail()).advice
 
 
+def test_a_light_method_with_small_cuts_is_not_worth_a_warning():
+    [structure], metrics = structures_of([PUBLISH]), measure(PUBLISH)
+    cuts = good_cuts(PUBLISH, weighed_spans([PUBLISH])[0])
+    assert is_worth_telling(structure, metrics, cuts)
+    assert not is_worth_telling(structure, replace(metrics, halstead_volume=1000), cuts[:1])
+
+
 @pytest.mark.parametrize(
-    ("volume", "separation", "tangled"),
-    [
-        (900, 4.0, False),
-        (1200, 2.0, False),
-        (1200, 3.0, True),
-        (1500, 2.0, True),
-        (1500, 1.5, False),
-    ],
+    ("volume", "separation", "tangled"), [(900, 4.0, False), (1500, 2.0, True), (1500, 1.5, False)]
 )
-def test_a_lighter_method_needs_intents_further_apart(volume, separation, tangled):
+def test_a_tangled_method_has_weight_and_intents_that_lie_apart(volume, separation, tangled):
     structure = replace(structures_of([PUBLISH])[0], separation=separation)
     metrics = replace(measure(PUBLISH), halstead_volume=volume)
     assert is_tangled(structure, metrics, confidence=1, threshold=0) is tangled

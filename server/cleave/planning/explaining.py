@@ -7,12 +7,12 @@ from itertools import groupby
 from cleave.models.runtime import Device
 from cleave.naming.methods import names_for
 from cleave.planning.cases import Case, Detail
-from cleave.planning.prices import has_good_cut
+from cleave.planning.prices import good_cuts
 from cleave.planning.suggestions import Weighed, best_of, weighed_spans
 from cleave.rules.intents import Structure, labelled_intents, named_intents, structures_of
 from cleave.rules.model import Advice, Suggestion
 from cleave.rules.tangled_method import TangledMethod, tangled_finding
-from cleave.rules.tangles import is_tangled
+from cleave.rules.tangles import is_tangled, is_worth_telling
 
 
 def find_tangles(suspects: Iterable[Case]) -> None:
@@ -25,7 +25,7 @@ def find_tangles(suspects: Iterable[Case]) -> None:
             case
             for case, weighed in zip(likely, _weighed(list(likely), device), strict=True)
             if _is_tangled(case, likely[case], _confidence(weighed))
-            and has_good_cut(case.method, weighed)
+            and is_worth_telling(likely[case], case.metrics, good_cuts(case.method, weighed))
         ]
         labelled = labelled_intents([likely[case] for case in tangled])
         for case, intents in zip(tangled, labelled, strict=True):

@@ -72,11 +72,21 @@ def _casts_blindly(span: Span, casts: list[Syntax]) -> bool:
     return False
 
 
-def has_good_cut(method: Method, weighed: Weighed) -> bool:
-    """Tells whether a default plan may cut something out, even if that ends no finding."""
+def good_cuts(method: Method, weighed: Weighed) -> list[Span]:
+    """Lists disjoint ones; none unless a default plan may make one that ends no finding."""
     best = np.argsort(-weighed.chances, kind="stable")[:_LIKELY_TO_BE_GOOD].tolist()
     likeliest = Weighed([weighed.spans[index] for index in best], weighed.chances[best])
-    return any(chance >= PARTIAL_FLOOR for _, chance in accepted_spans(method, likeliest))
+    accepted = accepted_spans(method, likeliest)
+    return disjoint(accepted) if any(chance >= PARTIAL_FLOOR for _, chance in accepted) else []
+
+
+def disjoint(accepted: list[tuple[Span, float]]) -> list[Span]:
+    """Picks spans above the floor, best first, passing over those that overlap a better one."""
+    picked: list[Span] = []
+    for span, chance in sorted(accepted, key=lambda each: -each[1]):
+        if chance >= FLOOR and all(span.end <= p.start or p.end <= span.start for p in picked):
+            picked.append(span)
+    return picked
 
 
 def price_of(chance: float, name_confidence: float = _A_GOOD_NAME) -> float:

@@ -154,16 +154,16 @@ def _stretches(steps: list[Step], labels: list[int]) -> list[tuple[Stretch, ...]
 
 
 def _deserves_a_name(stretches: tuple[Stretch, ...], statements: int) -> bool:
-    large = statements >= _FEWEST_STATEMENTS and max(map(_lines, stretches)) >= _FEWEST_LINES
+    large = statements >= _FEWEST_STATEMENTS and max(map(lines_of, stretches)) >= _FEWEST_LINES
     return large and not only_guards(chain(*stretches))
 
 
 def _without_strays(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
     """A lone line, mostly a declaration, only clutters a message."""
-    return tuple(stretch for stretch in stretches if _lines(stretch) > 1)
+    return tuple(stretch for stretch in stretches if lines_of(stretch) > 1)
 
 
-def _lines(stretch: Stretch) -> int:
+def lines_of(stretch: Stretch) -> int:
     return stretch[-1].last_line - stretch[0].first_line + 1
 
 

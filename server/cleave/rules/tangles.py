@@ -1,17 +1,17 @@
 """Weighs what the models say of a method for the rule `tangled-method`."""
 
+from collections.abc import Sequence
 from math import log
 
 from cleave.analysis.metrics import Metrics
-from cleave.models.intents.calibration import Evidence, tangle_score
-from cleave.rules.intents import Structure
+from cleave.analysis.spans.model import Span
+from cleave.models.intents.calibration import Appeal, Evidence, interest, tangle_score
+from cleave.rules.intents import Structure, lines_of
 from cleave.rules.tangled_method import may_be_tangled
 
 _LEAST_SEPARATION = 1.7
 """Intents that lie closer mostly read as stages of one job. A single intent has none."""
-_LIGHT_VOLUME = 1400
-_LEAST_SEPARATION_IF_LIGHT = 3.0
-"""A method that is read at a glance is worth splitting only if its jobs have nothing in common."""
+_LEAST_INTEREST = 0.5
 # Too few of the methods that the score was fitted on lie beyond these.
 _MOST_INTENTS = 5
 _LONGEST_KNOWN = 100
@@ -19,15 +19,31 @@ _MOST_PARAMETERS = 6
 
 
 def is_tangled(structure: Structure, metrics: Metrics, confidence: float, threshold: float) -> bool:
-    """`confidence` is that of the best suggestion; more of it never clears a method.
-
-    The rule also asks for a good cut, of which only the planner knows.
-    """
-    is_light = metrics.halstead_volume < _LIGHT_VOLUME
-    if structure.separation < (_LEAST_SEPARATION_IF_LIGHT if is_light else _LEAST_SEPARATION):
+    """`confidence` is that of the best suggestion; more of it never clears a method."""
+    if structure.separation < _LEAST_SEPARATION:
         return False
     score = tangle_score(evidence_of(structure, metrics.lines, confidence))
     return score >= threshold and may_be_tangled(structure.method, metrics)
+
+
+def is_worth_telling(structure: Structure, metrics: Metrics, cuts: Sequence[Span]) -> bool:
+    """Of a tangled method, given its good cuts: would a reviewer act on the warning?"""
+    return bool(cuts) and interest(appeal_of(structure, metrics, cuts)) >= _LEAST_INTEREST
+
+
+def appeal_of(structure: Structure, metrics: Metrics, cuts: Sequence[Span]) -> Appeal:
+    """For a method with two intents or more."""
+    *_, second, _ = sorted(sum(map(lines_of, part)) for part in structure.parts)
+    return Appeal(
+        structure.split_odds,
+        structure.separation,
+        log_volume=log(metrics.halstead_volume),
+        log_lines=log(metrics.lines),
+        log_lines_of_second_intent=log(second),
+        log_lines_of_cuts=log(1 + sum(cut.last_line - cut.first_line + 1 for cut in cuts)),
+        log_gain_of_cuts=log(1 + max(0, sum(cut.gain for cut in cuts))),
+        log_loops=log(1 + sum(each.kind == "loop" for each in structure.method.body.branches)),
+    )
 
 
 def evidence_of(structure: Structure, lines: int, confidence: float) -> Evidence:

@@ -1,12 +1,14 @@
-"""The logistic regression that weighs the signs of a tangled method."""
+"""The logistic regressions that weigh the signs of a tangled method."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from math import tanh
 from pathlib import Path
 from typing import NamedTuple
 
 PATH = Path(__file__).with_name("calibration.json")
+INTEREST_PATH = PATH.with_name("interest.json")
 SIGNS = 5
 
 
@@ -25,14 +27,36 @@ class Evidence(NamedTuple):
     parameters: float
 
 
+class Appeal(NamedTuple):
+    """What makes a reviewer act on the warning about a tangled method."""
+
+    split_odds: float
+    separation: float
+    log_volume: float
+    log_lines: float
+    log_lines_of_second_intent: float
+    log_lines_of_cuts: float
+    log_gain_of_cuts: float
+    log_loops: float
+
+
 def tangle_score(evidence: Evidence) -> float:
     """The chance that developers split this method, if they split either it or one as long."""
-    bias, weights = _shipped()
-    odds = bias + sum(weight * sign for weight, sign in zip(weights, evidence, strict=True))
+    return _chance(PATH, evidence._asdict())
+
+
+def interest(appeal: Appeal) -> float:
+    """The chance that a reviewer acts on the warning."""
+    return _chance(INTEREST_PATH, appeal._asdict())
+
+
+def _chance(path: Path, signs: Mapping[str, float]) -> float:
+    bias, weights = _shipped(path)
+    odds = bias + sum(weight * signs[name] for name, weight in weights.items())
     return (1 + tanh(odds / 2)) / 2
 
 
 @cache
-def _shipped() -> tuple[float, Evidence]:
-    stored = json.loads(PATH.read_bytes())
-    return stored["bias"], Evidence(**stored["weights"])
+def _shipped(path: Path) -> tuple[float, dict[str, float]]:
+    stored = json.loads(path.read_bytes())
+    return stored["bias"], stored["weights"]
