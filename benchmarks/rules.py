@@ -1,6 +1,6 @@
 """How often the default rules fire in the reserved repositories, and how they agree with MLCQ.
 
-python -m benchmarks.rules CLONES CSV [MLCQ] [--sheets FOLDER]
+python -m benchmarks.rules CLONES CSV [MLCQ] [--files N] [--sheets FOLDER]
 """
 
 import argparse
@@ -19,7 +19,6 @@ from model_export.repositories import find_repositories
 from model_export.rules.mlcq import f1, read_mlcq
 from model_export.rules.survey import Survey, survey_of
 
-_FILES = 1800
 _WARNINGS, _WARNINGS_PER_SHEET = 50, 25
 _RUBRIC = """\
 You are a strict senior reviewer of the project that each method belongs to. A tool gave the warning
@@ -34,10 +33,13 @@ def main() -> None:
     for name in ("clones", "index"):
         parser.add_argument(name, type=Path)
     parser.add_argument("mlcq", type=Path, nargs="?")
+    parser.add_argument("--files", type=int, default=1800, help="the most from one repository")
     parser.add_argument("--sheets", type=Path, help="a new folder, for warnings to be reviewed")
     arguments = parser.parse_args()
     repositories = find_repositories(arguments.clones)
-    surveys = {name: survey_of(repositories[name], _FILES) for name in read_index(arguments.index)}
+    surveys = {
+        name: survey_of(repositories[name], arguments.files) for name in read_index(arguments.index)
+    }
     _print_rates(surveys)
     if arguments.mlcq:
         _print_agreement(arguments.mlcq)

@@ -9,10 +9,12 @@ from time import process_time
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from cleave.models.runtime import imported_runtime
 from model_export.corpus.lexicon import first_vectors
 
 _REPORTS = 10
@@ -36,26 +38,38 @@ def fit(
     steps: int,
     rate: float,
     report: Callable[[], str] = lambda: "",
+    matrices: Sequence[Tensor] = (),
 ) -> None:
-    """Takes a step for each loss. The rate warms up, then falls in a line to zero."""
+    """Takes a step for each loss. The rate warms up, then falls in a line to zero.
+
+    The `matrices` are moved by Muon, which needs fewer steps than Adam.
+    """
     tables = [m.table for m in network.modules() if isinstance(m, WordVectors)]
     rest = [p for p in network.parameters() if not any(p is table for table in tables)]
+    others = [p for p in rest if not any(p is matrix for matrix in matrices)]
     # A word is seen in few batches, so it has to move further each time.
-    groups: list[dict[str, Any]] = [{"params": rest}, {"params": tables, "lr": 4 * rate}]
-    optimizer = torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0.01, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-    )
+    groups: list[dict[str, Any]] = [{"params": others}, {"params": tables, "lr": 4 * rate}]
+    optimizers: list[torch.optim.Optimizer] = [
+        torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0.01, fused=True)
+    ]
+    if matrices:
+        optimizers += [torch.optim.Muon(matrices, rate, 0.05, adjust_lr_fn="match_rms_adamw")]
+
+    def share_of_rate(step: int) -> float:
+        return min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
+
+    schedules = [torch.optim.lr_scheduler.LambdaLR(each, share_of_rate) for each in optimizers]
     recent = []
     torch.set_flush_denormal(True)
     network.train()
     for step in range(1, steps + 1):
         loss = next(losses)
-        optimizer.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(rest, 1.0)
-        optimizer.step()
-        schedule.step()
+        for schedule in schedules:
+            schedule.optimizer.step()
+            schedule.step()
         recent.append(loss.item())
         if step * _REPORTS % steps < _REPORTS:
             network.eval()
@@ -122,3 +136,17 @@ def export(
             opset_version=18,
             dynamo=False,
         )
+    fold_constants(path)
+
+
+def fold_constants(path: Path) -> None:
+    """Drops a third of a traced graph's nodes, so that it loads faster."""
+    runtime = imported_runtime()
+    options = runtime.SessionOptions()
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(path)
+    runtime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    # It lists every operator set that this onnxruntime has, and an older one would refuse that.
+    model = onnx.load(path)
+    del model.opset_import[1:]
+    onnx.save(model, path)

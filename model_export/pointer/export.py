@@ -9,6 +9,7 @@ import torch
 
 from cleave.models.pointer.features import Features, joined
 from cleave.models.runtime import Device, Network
+from model_export.fitting import fold_constants
 from model_export.pointer.network import PointerNetwork
 from model_export.pointer.training import tensors
 
@@ -32,6 +33,7 @@ def export(network: PointerNetwork, samples: Sequence[Features], path: Path) -> 
             opset_version=17,
             dynamo=False,
         )
+    fold_constants(trial)
     difference = disagreement(network, Network(trial), samples, "cpu")
     if not difference <= _TOLERANCE:
         trial.unlink()

@@ -38,7 +38,9 @@ def train(network: PointerNetwork, examples: Sequence[Example], schedule: Schedu
 
     network.dropout.p = schedule.word_dropout
     network.words.requires_grad_(schedule.tunes_words)
-    fit(network, losses(), schedule.epochs * len(starts), schedule.rate)
+    linear = (each for each in network.modules() if isinstance(each, torch.nn.Linear))
+    matrices = [each.weight for each in linear if each.out_features > 1]
+    fit(network, losses(), schedule.epochs * len(starts), schedule.rate, matrices=matrices)
 
 
 def predict(network: PointerNetwork, examples: Sequence[Example]) -> list[NDArray[np.float32]]:

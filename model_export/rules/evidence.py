@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from cleave.analysis.metrics import code_lines
 from cleave.models.intents.calibration import Evidence
-from cleave.planning.suggestions import ranked_spans
 from cleave.rules.intents import structures_of
 from cleave.rules.tangles import evidence_of
 from model_export.intents.pairs import Pair
@@ -17,7 +16,7 @@ def weigh(pairs: Sequence[Pair]) -> tuple[list[Evidence], NDArray[np.bool_]]:
     """Each method's evidence, and whether it was split."""
     methods = [method for pair in pairs for method in pair.methods()]
     evidence = [
-        evidence_of(structure, code_lines(structure.method.text), best[0][1] if best else 0.0)
-        for structure, best in zip(structures_of(methods), ranked_spans(methods, 1), strict=True)
+        evidence_of(structure, code_lines(structure.method.text))
+        for structure in structures_of(methods)
     ]
     return evidence, np.tile([True, False], len(pairs))

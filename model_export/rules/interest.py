@@ -17,7 +17,7 @@ from cleave.analysis.metrics import measure
 from cleave.java.outline import parse
 from cleave.models.intents.calibration import INTEREST_PATH, Appeal
 from cleave.planning.prices import good_cuts
-from cleave.planning.suggestions import best_of, weighed_spans
+from cleave.planning.suggestions import weighed_spans
 from cleave.rules.catalog import Thresholds
 from cleave.rules.intents import structures_of
 from cleave.rules.tangles import appeal_of, is_tangled
@@ -60,9 +60,9 @@ def _verdicts(clones: Path) -> Iterator[_Verdict]:
         method = next(each for each in parse(text).methods if each.start == int(row["start"]))
         [structure], [weighed] = structures_of([method]), weighed_spans([method])
         if len(structure.parts) > 1 and (cuts := good_cuts(method, weighed)):
-            metrics, [(_, confidence)] = measure(method), best_of(weighed, 1)
+            metrics = measure(method)
             appeal = appeal_of(structure, metrics, cuts)
-            fires = is_tangled(structure, metrics, confidence, Thresholds()["tangled"])
+            fires = is_tangled(structure, metrics, Thresholds()["tangled"])
             for verdict in row["verdicts"].split():
                 yield _Verdict(row["repository"], appeal, verdict == "act", fires)
 

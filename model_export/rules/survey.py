@@ -9,7 +9,7 @@ from cleave.analysis.metrics import measure
 from cleave.java.model import Method
 from cleave.java.outline import parse
 from cleave.planning.prices import good_cuts
-from cleave.planning.suggestions import best_of, weighed_spans
+from cleave.planning.suggestions import weighed_spans
 from cleave.rules.catalog import Thresholds, metric_findings
 from cleave.rules.intents import structures_of
 from cleave.rules.tangled_method import may_be_tangled
@@ -25,13 +25,14 @@ class Survey:
         suspects = [m for m, metrics in self.metrics.items() if may_be_tangled(m, metrics)]
         self.structures = dict(zip(suspects, structures_of(suspects), strict=True))
         weighed = dict(zip(suspects, weighed_spans(suspects), strict=True))
-        self.confidences = {
-            method: best_of(own, 1)[0][1]
-            for method, own in weighed.items()
-            if len((structure := self.structures[method]).parts) > 1
-            and is_worth_telling(structure, self.metrics[method], good_cuts(method, own))
+        self.worth_telling = {
+            method
+            for method, structure in self.structures.items()
+            if len(structure.parts) > 1
+            and is_worth_telling(
+                structure, self.metrics[method], good_cuts(method, weighed[method])
+            )
         }
-        """Of the best suggestion, for the methods that would be worth a warning if tangled."""
 
     def flags(self, thresholds: Thresholds, rule: str | None = None) -> NDArray[np.bool_]:
         """For each method, whether that rule fires, or any."""
@@ -41,8 +42,8 @@ class Survey:
     def rules(self, method: Method, thresholds: Thresholds) -> list[str]:
         metrics = self.metrics[method]
         rules: list[str] = [f.rule for f in metric_findings(method, metrics, thresholds)]
-        if method in self.confidences and is_tangled(
-            self.structures[method], metrics, self.confidences[method], thresholds["tangled"]
+        if method in self.worth_telling and is_tangled(
+            self.structures[method], metrics, thresholds["tangled"]
         ):
             rules.append("tangled-method")
         return rules

@@ -75,7 +75,7 @@ def test_a_light_method_with_small_cuts_is_not_worth_a_warning():
 def test_a_tangled_method_has_weight_and_intents_that_lie_apart(volume, separation, tangled):
     structure = replace(structures_of([PUBLISH])[0], separation=separation)
     metrics = replace(measure(PUBLISH), halstead_volume=volume)
-    assert is_tangled(structure, metrics, confidence=1, threshold=0) is tangled
+    assert is_tangled(structure, metrics, threshold=0) is tangled
 
 
 def test_the_message_lists_each_stretch_and_stays_short():

@@ -37,7 +37,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    gc.disable()  # Imports leave no garbage.
+    try:
+        arguments = _parse(sys.argv[1:] if argv is None else argv)
+    finally:
+        gc.enable()
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()

@@ -57,6 +57,8 @@ class Document:
 
     def compile(self, text: str) -> list[Diagnostic]:
         """Shows the text, and returns its diagnostics in order. Raises `RefusalError`."""
+        # Saving it instead would spare JDT LS a second compilation, but now and then gives the
+        # errors of the text before.
         for attempt in range(_TRIES):
             self.show(text)
             if (found := self._diagnostics(waits_for_jobs=attempt > 0)) is not None:

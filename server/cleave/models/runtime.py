@@ -68,12 +68,12 @@ def require(device: Device) -> None:
 
 
 def runtime_version() -> str:
-    return str(_onnxruntime().__version__)
+    return str(imported_runtime().__version__)
 
 
 @cache
 def _session(path: Path, device: Device) -> Any:
-    runtime = _onnxruntime()
+    runtime = imported_runtime()
     options = runtime.SessionOptions()
     # Files are spread over processes, and a pool's idle threads would spin between keystrokes.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -107,7 +107,7 @@ def _cuda_session(runtime: ModuleType, path: Path, options: Any) -> Any:
 
 
 @cache
-def _onnxruntime() -> ModuleType:
+def imported_runtime() -> ModuleType:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, by the import.
     import onnxruntime
 

@@ -19,13 +19,15 @@ def find_tangles(suspects: Iterable[Case]) -> None:
     """Adds the finding `tangled-method` where it is due."""
     for device, cases in _by_device(suspects):
         pairs = zip(cases, _structures(cases, device), strict=True)
-        # Only where the surest of cuts would make a method tangled are its cuts weighed.
-        likely = {case: structure for case, structure in pairs if _is_tangled(case, structure, 1)}
+        likely = {
+            case: structure
+            for case, structure in pairs
+            if is_tangled(structure, case.metrics, case.settings.thresholds.of(TangledMethod))
+        }
         tangled = [
             case
             for case, weighed in zip(likely, _weighed(list(likely), device), strict=True)
-            if _is_tangled(case, likely[case], _confidence(weighed))
-            and is_worth_telling(likely[case], case.metrics, good_cuts(case.method, weighed))
+            if is_worth_telling(likely[case], case.metrics, good_cuts(case.method, weighed))
         ]
         labelled = labelled_intents([likely[case] for case in tangled])
         for case, intents in zip(tangled, labelled, strict=True):
@@ -56,15 +58,6 @@ def explained(advice: Mapping[Case, Advice], detail: Detail) -> dict[Case, Advic
 def _by_device(cases: Iterable[Case]) -> Iterator[tuple[Device, list[Case]]]:
     for device, group in groupby(cases, lambda case: case.settings.device):
         yield device, list(group)
-
-
-def _is_tangled(case: Case, structure: Structure, confidence: float) -> bool:
-    threshold = case.settings.thresholds.of(TangledMethod)
-    return is_tangled(structure, case.metrics, confidence, threshold)
-
-
-def _confidence(weighed: Weighed) -> float:
-    return max((confidence for _, confidence in best_of(weighed, 1)), default=0.0)
 
 
 def _suggestions(cases: list[Case], top: int, device: Device) -> list[tuple[Suggestion, ...]]:

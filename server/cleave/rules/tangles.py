@@ -18,11 +18,10 @@ _LONGEST_KNOWN = 100
 _MOST_PARAMETERS = 6
 
 
-def is_tangled(structure: Structure, metrics: Metrics, confidence: float, threshold: float) -> bool:
-    """`confidence` is that of the best suggestion; more of it never clears a method."""
+def is_tangled(structure: Structure, metrics: Metrics, threshold: float) -> bool:
     if structure.separation < _LEAST_SEPARATION:
         return False
-    score = tangle_score(evidence_of(structure, metrics.lines, confidence))
+    score = tangle_score(evidence_of(structure, metrics.lines))
     return score >= threshold and may_be_tangled(structure.method, metrics)
 
 
@@ -46,14 +45,13 @@ def appeal_of(structure: Structure, metrics: Metrics, cuts: Sequence[Span]) -> A
     )
 
 
-def evidence_of(structure: Structure, lines: int, confidence: float) -> Evidence:
+def evidence_of(structure: Structure, lines: int) -> Evidence:
     method = structure.method
     _, annotations, modifiers = method.preamble
     return Evidence(
         structure.split_odds,
         structure.complexity,
         structure.separation,
-        confidence,
         intents=min(len(structure.parts), _MOST_INTENTS),
         log_lines=log(min(lines, _LONGEST_KNOWN)),
         visibility=("public" in modifiers) - ("private" in modifiers),

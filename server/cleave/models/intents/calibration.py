@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 PATH = Path(__file__).with_name("calibration.json")
 INTEREST_PATH = PATH.with_name("interest.json")
-SIGNS = 5
+SIGNS = 4
 
 
 class Evidence(NamedTuple):
@@ -18,7 +18,6 @@ class Evidence(NamedTuple):
     split_odds: float
     complexity: float
     separation: float
-    confidence: float
     intents: float
     log_lines: float
     visibility: float

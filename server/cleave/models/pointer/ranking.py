@@ -36,8 +36,9 @@ def picks(
     The first three are taken from `leaders`, as long as those last.
     """
     likely = np.argsort(-chances, kind="stable")[:CONSIDERED]
-    if leaders:
-        likely = np.append(likely, np.setdiff1d(leaders, likely))
+    if others := sorted(set(leaders).difference(likely.tolist())):
+        likely = np.append(likely, others)
+    leads = np.fromiter(map(set(leaders).__contains__, likely.tolist()), bool)
     left = chances[likely]
     first, last = lines[likely].astype(np.int32).T
     distance = abs(first - first[:, None]) + abs(last - last[:, None])
@@ -50,7 +51,7 @@ def picks(
         differs = closest <= _MOST_OVERLAP[min(rank, len(_MOST_OVERLAP) - 1)]
         if not differs.any():
             break
-        if leaders and rank < _LED_RANKS and (led := differs & np.isin(likely, leaders)).any():
+        if rank < _LED_RANKS and (led := differs & leads).any():
             differs = led
         around = same @ left
         best = np.where(differs, left + _NEIGHBOUR_WEIGHT * (around - left), -1).argmax()
