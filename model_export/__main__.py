@@ -89,7 +89,7 @@ def _steps(options: argparse.Namespace) -> Iterator[Step]:
     yield "corpus.harvest", corpus, data, "--benchmarks", *tests, "--mlcq", mlcq
     schedule = ("--epochs", 2 * effort, "--steps", ceil(7_000 * effort))
     yield "intents", corpus, data, data / "mined", data / "inlined", *schedule
-    yield "names", corpus, data, index, "--steps", ceil(9_000 * effort)
+    yield "names", corpus, data, index, "--steps", ceil(14_000 * effort)
     yield "search", data
     yield "classes", corpus, data
     yield "reviews", options.clones

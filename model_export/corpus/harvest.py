@@ -31,7 +31,7 @@ from model_export.rules.mlcq import read_mlcq
 from model_export.search.examples import documented
 from model_export.split import part_of
 
-_FILES, _TEST_FILES = 2_200, 200
+_FILES, _TEST_FILES = 6_000, 200
 _WOVEN = 250
 """The most from one repository."""
 

@@ -15,6 +15,7 @@ _GENERATED = re.compile(
 )
 _HEADER = 2_500
 _LARGEST_FILE = 200_000
+_FILES_PER_READ = 200
 
 
 def sample_files(repository: Repository, count: int, tests: int) -> Iterator[tuple[str, str]]:
@@ -28,6 +29,15 @@ def sample_files(repository: Repository, count: int, tests: int) -> Iterator[tup
 def typical_files(repository: Repository, count: int) -> Iterator[tuple[str, str]]:
     """Tests have the share that they have in the repository."""
     return _written_by_hand(repository, dict(islice(_shuffled(repository).items(), count)))
+
+
+def shuffled_files(repository: Repository, random: Random) -> Iterator[tuple[str, str]]:
+    """The blob and text of each file but the tests, read only as far as they are asked for."""
+    blobs = [blob for path, blob in _shuffled(repository).items() if not _TEST_PATH.search(path)]
+    random.shuffle(blobs)
+    for start in range(0, len(blobs), _FILES_PER_READ):
+        batch = blobs[start : start + _FILES_PER_READ]
+        yield from list(_written_by_hand(repository, {blob: blob for blob in batch}))
 
 
 def _shuffled(repository: Repository) -> dict[str, str]:

@@ -12,7 +12,6 @@ Kind = Literal[
     "plain",
     "woven",
     "passages",
-    "helpers",
     "extracted",
     "labelled",
     "documented",

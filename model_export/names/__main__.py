@@ -1,4 +1,4 @@
-"""Trains the naming model, on whole methods, then on spans, then on labelled cuts; exports it.
+"""Trains the naming model, on developers' names and then on labelled cuts, and exports it.
 
 The lessons and the first stage are kept in DATA and used again.
 
@@ -28,9 +28,11 @@ from model_export.names.scoring import subtoken_f1
 from model_export.repositories import find_repositories
 from model_export.split import part_of
 
-_COMMON_WORDS = 500
+_COMMON_WORDS = 700
 _ROWS_PER_BATCH = 5_000
-_REPEATS = 4
+_SHARE_OF_LABELLED_STEPS = 0.08
+"""Two epochs. With more it learns the labels by heart."""
+_SHARE_OF_REMINDERS = 0.15
 
 
 def main() -> None:
@@ -38,7 +40,7 @@ def main() -> None:
     parser.add_argument("clones", type=Path)
     parser.add_argument("data", type=Path)
     parser.add_argument("index", type=Path, help="the positions of real extractions")
-    parser.add_argument("--steps", type=int, default=9_000, help="of the first stage")
+    parser.add_argument("--steps", type=int, default=14_000, help="of the first stage")
     arguments = parser.parse_args()
     data, extractions, labels = arguments.data, read_index(arguments.index), read_index(LABELS)
     gc.set_threshold(200_000, 50, 100)
@@ -48,23 +50,20 @@ def main() -> None:
             collect(repository, extractions.get(name, []), labels.get(name, []), data)
     real = store.read_part(data, "extracted", "training")
     held_out = store.read_part(data, "extracted", "validation")
+    labelled = store.read_part(data, "labelled", "training")
     first_stage = data / "names.pt"
     if not first_stage.exists():
         whole = store.read_part(data, "passages", "training")
-        namer = Namer(data, common_words(whole + 3 * real))
+        namer = Namer(data, common_words(whole + 3 * real + 5 * labelled))
         train(namer, whole + real, held_out, arguments.steps, 3e-3)
         torch.save(namer.state_dict(), first_stage)
     state = torch.load(first_stage)
     namer = Namer(data, state["common"][1:].tolist())
     namer.load_state_dict(state)
-    # Whole methods teach the language; code in its host teaches what the surroundings tell.
-    helpers = store.read_part(data, "helpers", "training")
-    namer.words.requires_grad_(False)
-    train(namer, helpers + real, held_out, ceil(arguments.steps / 3), 1.2e-3)
     # Labelled cuts teach the cuts that plans make, and names that say more than a verb and a type.
-    labelled = _REPEATS * store.read_part(data, "labelled", "training")
-    reminders = Random(1).sample(real, min(len(real), len(labelled) // 2))
-    train(namer, labelled + reminders, held_out, ceil(arguments.steps / 45), 8e-4)
+    reminders = Random(1).sample(real, min(len(real), int(_SHARE_OF_REMINDERS * len(labelled))))
+    steps = ceil(_SHARE_OF_LABELLED_STEPS * arguments.steps)
+    train(namer, labelled + reminders, held_out, steps, 1.5e-3)
     export(namer, {"rows": _rows(held_out[:3])}, ("names", "log_probabilities"), names.NETWORK.path)
 
 
@@ -72,7 +71,9 @@ def train(
     namer: Namer, taught: list[Lesson], held_out: list[Lesson], steps: int, rate: float
 ) -> None:
     print(f"{len(taught):,} names", flush=True)
-    fit(namer, losses(namer, taught), steps, rate, lambda: report(namer, held_out))
+    fit(
+        namer, losses(namer, taught), steps, rate, lambda: report(namer, held_out), namer.matrices()
+    )
 
 
 def common_words(taught: list[Lesson]) -> list[int]:

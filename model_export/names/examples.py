@@ -57,17 +57,10 @@ def located(
     return None
 
 
-def whole_methods(
-    methods: Sequence[Method], random: Random, *, helpers_only: bool = False
-) -> Iterator[Example]:
+def whole_methods(methods: Sequence[Method], random: Random) -> Iterator[Example]:
     """Each method as the passage that it would be in a caller; without one it has no host."""
-    for method in methods:
-        if helpers_only and "public " in method.source.slice(method.start, method.name_start):
-            continue
-        call = _call_of(method, methods)
-        if (helpers_only and not call) or not _was_named_freely(method):
-            continue
-        passage = _as_passage(method, call)
+    for method in filter(_was_named_freely, methods):
+        passage = _as_passage(method, _call_of(method, methods))
         if passage and not passage.comment and random.random() < _JAVADOC_CHANCE:
             passage = passage._replace(comment=summary_of(method))
         if passage:
@@ -93,9 +86,9 @@ def _was_named_freely(method: Method) -> bool:
     return (
         method.kind == "method"
         and not (prescribed or is_test(method))
-        and bool(subtokens(method.name) and method.body.block.statements)
         and method.last_line - method.first_line <= _LONGEST_BODY
         and method.text.count(f"{method.name}(") == 1
+        and bool(subtokens(method.name) and method.body.block.statements)
     )
 
 

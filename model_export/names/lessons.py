@@ -1,12 +1,9 @@
-"""Collects what the naming model learns last: helpers, real extractions and labelled cuts."""
+"""Collects the naming model's lessons from real extractions and labelled cuts."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
-from cleave.java.model import TooComplexError
 from cleave.java.outline import parse
 from cleave.java.words import subtokens
 from cleave.models.names.features import PassageFeatures, read
@@ -14,19 +11,13 @@ from cleave.models.names.passages import passage_of_span
 from cleave.naming.truth import reads_well
 from cleave.naming.wordings import FILLERS
 from model_export.corpus import store
-from model_export.corpus.sources import sample_files
 from model_export.mining.positions import Row, extracted_span, files_of
-from model_export.names.examples import Example, extracted, whole_methods
-from model_export.ranker.cuts import cuts_in
+from model_export.names.cuts import cuts_in
+from model_export.names.examples import Example, extracted
 from model_export.repositories import Repository
-from model_export.split import part_of
 
-LABELS = Path(__file__).with_name("labels.csv")
-"""Names that a language model gave to cuts such as plans make."""
-_FILES = 6_000
-_HELPER = re.compile(r"private [\w<][^=;(\n]* [a-z]\w+\(")
-_FEWEST_HELPERS = 2
-"""A file with fewer is not worth parsing."""
+LABELS = Path(__file__).with_name("labels.csv.gz")
+"""Names that a language model gave to cuts such as plans make. The best of a cut's comes first."""
 
 
 class Lesson(NamedTuple):
@@ -41,8 +32,6 @@ def collect(repository: Repository, extractions: list[Row], labels: list[Row], d
         store.write(data, "extracted", name, lessons(_extractions(repository, extractions)))
     if not store.path_of(data, "labelled", name).exists():
         store.write(data, "labelled", name, lessons(_labelled(repository, labels)))
-    if part_of(name) == "training" and not store.path_of(data, "helpers", name).exists():
-        store.write(data, "helpers", name, lessons(_helpers(repository)))
 
 
 def lessons(examples: Iterable[Example]) -> list[Lesson]:
@@ -64,15 +53,6 @@ def _extractions(repository: Repository, rows: list[Row]) -> Iterator[Example]:
 
 
 def _labelled(repository: Repository, rows: list[Row]) -> Iterator[Example]:
-    for span, (row, *_) in cuts_in(zip(rows, files_of(repository, rows), strict=True)):
-        yield Example(passage_of_span(span), row["name"])
-
-
-def _helpers(repository: Repository) -> Iterator[Example]:
-    random = Random(repository.name)
-    for _, text in sample_files(repository, _FILES, tests=0):
-        if len(_HELPER.findall(text)) >= _FEWEST_HELPERS:
-            try:
-                yield from whole_methods(parse(text).methods, random, helpers_only=True)
-            except TooComplexError:
-                continue
+    for span, own in cuts_in(zip(rows, files_of(repository, rows), strict=True)):
+        passage = passage_of_span(span)
+        yield from (Example(passage, row["name"]) for row in own)

@@ -15,7 +15,7 @@ _LONGEST_NAME = 5
 STEPS = _LONGEST_NAME + 1
 END = 0
 """The choice that ends a name. Then come the common words, and then the passage's rows."""
-_WIDTH, _HEADS, _LAYERS, _STATE = 96, 4, 3, 128
+_WIDTH, _HEADS, _LAYERS, _STATE = 128, 4, 3, 160
 _BEAMS = 8
 
 
@@ -55,6 +55,11 @@ class Namer(nn.Module):
         self.blend = nn.Sequential(nn.Linear(_STATE + _WIDTH, _STATE), nn.GELU(), nn.Dropout(0.1))
         self.pointer = nn.Linear(_STATE, _WIDTH + 2)
         self.speaker = nn.Linear(_STATE, len(self.common))
+
+    def matrices(self) -> list[Tensor]:
+        """Those between the embeddings and the choices."""
+        inner = nn.ModuleList([self.layers, self.start, self.cell, self.query, self.blend])
+        return [weights for weights in inner.parameters() if weights.dim() == 2]
 
     def read(self, rows: Tensor) -> Memory:
         traits = rows[..., f.ROLE :] + f.LEVELS * torch.arange(f.WIDTH - f.ROLE)

@@ -8,7 +8,7 @@ from cleave.naming.candidates import candidates_for
 from cleave.naming.conventions import conventions_of
 from cleave.naming.features import Features
 from cleave.naming.verbs import Words
-from model_export.ranker.cuts import indexed_cuts
+from model_export.names.cuts import indexed_cuts
 
 VERDICTS = Path(__file__).with_name("verdicts.csv")
 

@@ -28,6 +28,8 @@ class Report {
                 message.addRecipient(RecipientType.BCC, user.address(), user.fullName());
             }
         }
+        message.setReplyTo(sender.address());
+        message.setHeader("Auto-Submitted", "auto-generated");
         mailer.send(message, Duration.ofSeconds(30), RetryPolicy.times(3));
     }
 

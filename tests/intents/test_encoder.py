@@ -46,7 +46,7 @@ def test_a_method_is_encoded_alike_in_any_company():
 def test_three_jobs_are_three_intents():
     publish, sort = structures_of([PUBLISH, SORT])
     (intents,) = named_intents([publish])
-    assert [intent.lines for intent in intents] == [((3, 13),), ((15, 22),), ((24, 31),)]
+    assert [intent.lines for intent in intents] == [((3, 13),), ((15, 22),), ((24, 33),)]
     assert len(sort.parts) < 2
     assert publish.complexity > sort.complexity
 
