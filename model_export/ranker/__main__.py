@@ -21,6 +21,7 @@ from model_export.ranker.examples import Example, reviewed
 _VERDICTS = ("keep", "vague", "misleading")
 _FEWEST_CUTS = 6
 """In which a feature must occur."""
+_FOLDS = 5
 _BANDS = (0, 0.15, 0.3, 0.5, 0.7, 1)
 
 
@@ -57,10 +58,12 @@ def _fitted(examples: Sequence[Example]) -> Ranker:
 
 def _held_out(examples: Sequence[Example]) -> Iterator[tuple[Example, Ranked]]:
     """Each reviewed cut with the first name of a ranker that has not seen its repository."""
-    for repository in sorted({example.repository for example in examples}):
-        ranker = _fitted([each for each in examples if each.repository != repository])
+    repositories = sorted({example.repository for example in examples})
+    for fold in range(_FOLDS):
+        unseen = repositories[fold::_FOLDS]
+        ranker = _fitted([each for each in examples if each.repository not in unseen])
         for example in examples:
-            if example.repository == repository:
+            if example.repository in unseen:
                 yield example, ranked(example.features, ranker)[0]
 
 
@@ -71,8 +74,6 @@ def _tabulate(firsts: list[tuple[Example, Ranked]]) -> None:
         print(f"| {title} | {len(own)} | {mean(first.kept for _, first in own):.2f} | {shares} |")
 
     print("| First names | Cuts | Confidence | Kept | Vague | Misleading | Without a verdict |")
-    for number in sorted({example.round for example, _ in firsts}):
-        show(f"Round {number}", [each for each in firsts if each[0].round == number])
     show("All", firsts)
     for low, high in pairwise(_BANDS):
         if own := [each for each in firsts if low <= each[1].kept < high]:

@@ -18,8 +18,6 @@ class Example(NamedTuple):
     features: dict[Words, Features]
     verdicts: dict[Words, str]
     """`keep`, `vague` or `misleading`, for some of the candidates."""
-    round: int
-    """That of the review."""
 
 
 def reviewed(clones: Path) -> Iterator[Example]:
@@ -28,4 +26,4 @@ def reviewed(clones: Path) -> Iterator[Example]:
         said = {row["name"]: row["verdict"] for row in rows}
         if features := candidates.free():
             verdicts = {words: said[spell(words)] for words in features if spell(words) in said}
-            yield Example(rows[0]["repository"], features, verdicts, int(rows[0]["round"]))
+            yield Example(rows[0]["repository"], features, verdicts)

@@ -85,8 +85,6 @@ def test_a_guard_in_such_a_lambda_only_leaves_the_answer_open():
         ("for (Parcel p : all) { /*<*/a.b(p);\nc.d();/*>*/ }", "processParcel"),
         ("/*<*/for (Parcel p : all) { van.load(p); }/*>*/", "loadParcels"),
         ("use(/*<*/new Parcel(order, 1)/*>*/);", "createParcel"),
-        ("/*<*/order.setA(1);\norder.setB(2);/*>*/", "configureOrder"),
-        ("for (Parcel p : all) { /*<*/if (p.ok) route.add(p);/*>*/ }", "addParcelToRoute"),
         ("/*<*/if (order.weight > 9) { throw new Error(); }/*>*/", "validateWeight"),
         ('/*<*/if (!a.b()) { throw new E("Could not wrap the box: "); }\nc();/*>*/', "wrapBox"),
     ],

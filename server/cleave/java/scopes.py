@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cleave.java.stack import StackUse, stack_uses
 from cleave.java.syntax import (
@@ -85,10 +85,7 @@ class Scopes:
 
     def bearing_on(self, code: Syntax) -> Hashable:
         """Sums up what the rest of the file tells of some code: while it is equal, so is that."""
-        fields, text = list[tuple[str, str]](), code.text
-        while more := [f for f in self._field_texts if f[0] in text and f not in fields]:
-            fields += more
-            text = " ".join(told for _, told in more)
+        fields = _fields_behind(code.text, self._field_texts)
         first, last = (bisect_left(self.stack_uses, (end,)) for end in (code.start, code.end))
         uses = ((use.offset - code.start, use.through) for use in self.stack_uses[first:last])
         return self._types_text, *fields, *uses
@@ -131,13 +128,13 @@ class Scopes:
         return frozenset(owner.name.text for owner in owners if isinstance(owner, TypeDefinition))
 
     @cached_property
-    def _field_texts(self) -> list[tuple[str, str]]:
+    def _field_texts(self) -> tuple[tuple[str, str], ...]:
         """Each field's name, and all that is asked of its declaration."""
-        return [
+        return tuple(
             (name, f"{place} {_summary(field)}")
             for body, place in self._places.items()
             for name, field in self._fields_in(body).items()
-        ]
+        )
 
     @cached_property
     def _types_text(self) -> str:
@@ -161,6 +158,16 @@ class Scopes:
     @cached_property
     def _imports(self) -> list[str]:
         return [child.name for child in self.root.children if isinstance(child, Import)]
+
+
+@lru_cache(maxsize=1024)  # An editor asks about every method after every keystroke.
+def _fields_behind(text: str, fields: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    """Picks those that the text may name, and those that their declarations may in turn."""
+    found: list[tuple[str, str]] = []
+    while more := [each for each in fields if each[0] in text and each not in found]:
+        found += more
+        text = " ".join(told for _, told in more)
+    return tuple(found)
 
 
 def _summary(field: Syntax) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from cleave.java import lexer
@@ -64,8 +64,12 @@ class _File:
         self.prefix = "_" if is_usual(sum(name.startswith("_") for name in private)) else ""
         self.snake_case = is_usual(sum(bool(_SNAKE_CASE.fullmatch(name)) for name in bare))
         self.verbs = frozenset(re.split("[^a-z]", name)[0] for name in bare)
-        self._words = terms_in(source.data)
+        self._data = source.data
         self._taken = dict.fromkeys(_OBJECT_METHODS, True)
+
+    @cached_property
+    def _words(self) -> frozenset[bytes]:
+        return terms_in(self._data)
 
     def is_taken(self, root: Syntax, name: str) -> bool:
         """Tells whether it declares or calls such a method. It is searched only for its words."""

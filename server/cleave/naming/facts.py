@@ -13,7 +13,7 @@ from cleave.naming.deeds import MAKING, Deed, deeds_of, deeds_of_expression
 from cleave.naming.nouns import is_cryptic, is_vague, type_noun, words_of
 from cleave.naming.phrases import comment_phrase, message_phrases
 from cleave.naming.subjects import Topics, topics_of
-from cleave.naming.verbs import Result, Words, is_action, is_verb, object_of
+from cleave.naming.verbs import Result, Words, is_verb, object_of
 
 _WORTH = {"call": 1.0, "assign": 0.7, "ask": 0.3, "create": 0.3, "log": 0.1, "complain": 0.5}
 _LOOKING = frozenset({"get", "find", "lookup"})
@@ -88,13 +88,6 @@ class Facts:
         test = self._method.syntax_of(last.condition).unwrapped
         is_guard = isinstance(test, Binary) and test.operator == "!=" and "null" in test.text
         return not is_guard and all(each.kind == "local_variable_declaration" for each in values)
-
-    @cached_property
-    def source(self) -> Words:
-        """The call that gives the result its value, if that does more than to get it."""
-        asked = (d.words for d in self.deeds if d.kind == "ask" and d.target == self.result_name)
-        doing = (words for words in asked if is_action(words[0]) and words[0] != "get")
-        return next(doing, ()) if self.result == "value" else ()
 
     @cached_property
     def gets_or_creates(self) -> bool:

@@ -7,7 +7,7 @@ from cleave.models.names.ranker import Ranker, shipped
 from cleave.naming.features import Features
 from cleave.naming.verbs import Words
 
-_COST_OF_MISLEADING = 0.7
+_COST_OF_MISLEADING = 1.5
 """Beside 1 for a name that is kept. Where none is likely to be, a plain one therefore wins."""
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cleave.models.names import Proposal
 from cleave.naming.facts import Facts
-from cleave.naming.nouns import is_vague, plural, singular, spelt_out, type_noun
+from cleave.naming.nouns import is_vague, plural, spelt_out
 from cleave.naming.truth import GET_OR_CREATE, is_true, reads_well
 from cleave.naming.verbs import (
     LINKS,
@@ -115,9 +115,7 @@ def _constructed(facts: Facts, proposed: Sequence[Words]) -> Iterator[Wording]:
     if facts.is_conditional and facts.writes and facts.result == "void":
         always = (words for words in proposed[:2] if LINKS.isdisjoint(words) and words[1:])
         yield from (Wording((*words, "if", "needed"), "condition") for words in always)
-    yield from _after_host(facts)
     yield from _for_result(facts) if facts.product else ()
-    yield from _for_writes(facts) if facts.writes else ()
 
 
 def _verbs(facts: Facts, likeliest: Words) -> Iterator[tuple[str, str]]:
@@ -125,8 +123,6 @@ def _verbs(facts: Facts, likeliest: Words) -> Iterator[tuple[str, str]]:
         yield "host", hosts[0]
     if likeliest[0] not in QUESTIONS:
         yield "network", likeliest[0]
-    if facts.source:
-        yield "source", facts.source[0]
     if facts.product and facts.result == "value":
         yield "making", _making(facts)
     if not facts.product or facts.writes:
@@ -171,17 +167,6 @@ def _nouns(facts: Facts, likeliest: Words) -> Iterator[tuple[str, Words]]:
         yield "input", facts.main_input
 
 
-def _after_host(facts: Facts) -> Iterator[Wording]:
-    """One case of what the host does: `writeListValue` in `writeValue`, `addRow` in `addRows`."""
-    host, topics = facts.host, facts.topics
-    if len(host) < 2 or not is_verb(host[0]):
-        return
-    if case := topics.occasion or topics.condition:
-        yield Wording((host[0], *case[-2:], host[-1]), "case of the host")
-    if topics.element and host[-1].endswith("s") and not facts.product:
-        yield Wording((*host[:-1], singular(host[-1])), "one of the host's")
-
-
 def _making(facts: Facts) -> str:
     """The verb for how the result comes about."""
     result_type = facts.passage.result_type
@@ -211,45 +196,5 @@ def _for_result(facts: Facts) -> Iterator[Wording]:
         yield Wording(product if product[0] in QUESTIONS else (lead, *product), "question")
         if things := topics.collection or topics.members:
             yield Wording(("has", "matching", *things), "search")
-        return
-    verb, type_ = _making(facts), type_noun(facts.passage.result_type)
-    if facts.source:
-        yield Wording(facts.source, "source")
-    yield Wording((*GET_OR_CREATE, *product[-3:]), "keeping")
-    if not is_vague(type_):
-        yield Wording((verb, *type_), "type")
-    if product[-1].endswith("ed") and (things := topics.collection or topics.members or type_):
-        yield Wording(("get", *product, things[-1]), "participle")
-    if topics.occasion:
-        yield Wording((verb, *topics.occasion[-2:], product[-1]), "qualified")
-    elif len(product) == 1 and plural(facts.main_input) != facts.main_input:
-        yield Wording((verb, facts.main_input[-1], *product), "owned")
-
-
-def _for_writes(facts: Facts) -> Iterator[Wording]:
-    topics, work = facts.topics, facts.work
-    written = [deed for deed in facts.deeds if deed.kind == "assign" and deed.escapes]
-    if len({deed.words for deed in written}) == 1:
-        field = written[0].words
-        is_made = any(d.kind == "create" and d.target[-1:] == field[-1:] for d in facts.deeds)
-        yield Wording(("init" if facts.initializes or is_made else "update", *field), "field")
-    if not work:
-        return
-    verb = "add" if work.words[0] == "put" else work.words[0]
-    target = () if is_vague(work.target) else work.target[-2:]
-    thing = object_of(work.words) or work.argument[-2:]
-    if not is_vague(thing) and thing != ("all",):
-        thing = plural(thing) if facts.is_loop else thing
-        yield Wording((verb, *thing), "work")
-        if verb == "set":
-            yield Wording(("update", *thing), "setter")
-        if topic := topics.occasion or topics.condition or topics.tested:
-            yield Wording((verb, *topic[-2:], thing[-1]), "topical")
-    if target and verb in _FILLING and (added := topics.occasion or topics.element or thing):
-        yield Wording(("add", *added[-2:], "to", target[-1]), "addition")
-    if target and verb in _FILLING and thing[-1:] != ("listener",):
-        yield Wording(("collect" if facts.is_loop else "populate", *target), "filled")
-    elif target and (verb == "set" or not is_verb(verb)):
-        yield Wording(("configure", *target), "configured")
-    elif target and len(work.words) == 1:
-        yield Wording((verb, *(plural(target) if facts.is_loop else target)), "receiver")
+    else:
+        yield Wording((*GET_OR_CREATE, *product[-3:]), "keeping")
