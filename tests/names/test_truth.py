@@ -103,6 +103,9 @@ def test_the_code_spells_out_a_name(body, name):
         "process has insurance",
         "item count",
         "get x",
+        "import child children",
+        "handle for input",
+        "is checksum exists",
     ],
 )
 def test_bare_and_garbled_names_are_dropped(name):

@@ -135,6 +135,8 @@ def plural(words: Words) -> Words:
 
 
 def singular(word: str) -> str:
+    if word == "children":
+        return "child"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
     return f"{word[:-3]}y" if word.endswith("ies") else word.removesuffix("s")

@@ -23,6 +23,7 @@ HARMLESS = (
 """Verbs that promise to change nothing."""
 GET_OR_CREATE = ("get", "or", "create")
 _ASKING = frozenset({"is", "has", "can", "should"})
+_PLAIN = ("handle", "process")
 _TELLING = frozenset({"report", "warn", "print", "dump", "handle"})
 _LEAST_COVER = 0.4
 _MOST_WORDS = 6
@@ -53,6 +54,8 @@ def reads_well(words: Words) -> bool:
         and words[-1] not in LINKS
         and is_verb(words[0])
         and _ASKING.isdisjoint(words[1:])
+        and not (words[0] in _PLAIN and words[1] in LINKS)
+        and not (words[0] in _ASKING and words[-1] in ("exists", "matches", "contains"))
         and all(map(str.isascii, words))
     )
 
@@ -69,6 +72,6 @@ def _is_minor(verb: str, facts: Facts) -> bool:
     """It is done in one branch only, and other things are done elsewhere."""
     if verb in facts.main_verbs or verb in facts.host[:1] or verb in facts.comment[:1]:
         return False
-    if verb in ("handle", "process") or (facts.result != "void" and verb in ("get", "create")):
+    if verb in _PLAIN or (facts.result != "void" and verb in ("get", "create")):
         return False
     return 0 < facts.verbs.get(verb, 0) < _LEAST_COVER
