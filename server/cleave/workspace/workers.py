@@ -24,7 +24,7 @@ _STACK_BYTES = 16 * 2**20
 _MOST_WORKERS = 61  # Windows can wait for no more.
 # Analysis makes many objects and few cycles, so the default of 700 collects in vain.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
-_BATCHES_BETWEEN_SWEEPS = 6
+_BATCHES_BETWEEN_SWEEPS = 40
 
 _work: Callable[[Batch], list[Any]]
 _batches_run = count(1)
@@ -119,9 +119,8 @@ def _run_batch(batch: Batch) -> list[Any]:
 
 
 def _run(work: Callable[[Batch], list[R]], batch: Batch) -> list[R]:
-    """A file that outlives one collection would otherwise stay for hundreds of batches."""
-    if next(_batches_run) % _BATCHES_BETWEEN_SWEEPS == 0:
-        gc.collect()
+    """The last batch is young garbage now. What a cache has kept is swept only now and then."""
+    gc.collect(0 if next(_batches_run) % _BATCHES_BETWEEN_SWEEPS else 2)
     return work(batch)
 
 
