@@ -47,6 +47,11 @@ def distinct_names(
     ]
 
 
+def name_confidences(spans: Sequence[Span], device: Device = "auto") -> list[float]:
+    """As in `Named`, for each span by itself."""
+    return [_Options(each).claim(set()).confidence for each in candidates_for(spans, device)]
+
+
 class _Options:
     def __init__(self, candidates: Candidates) -> None:
         self._facts, self._ranked = candidates.facts, ranked(candidates.features)

@@ -12,7 +12,7 @@ from cleave.analysis.spans.duplicates import duplicates_in
 from cleave.analysis.spans.model import Span
 from cleave.java.model import Method
 from cleave.models.runtime import Device
-from cleave.naming.methods import distinct_names
+from cleave.naming.methods import distinct_names, name_confidences
 from cleave.planning.obstacles import NO_GOOD_PART, obstacle
 from cleave.planning.prices import FLOOR, PARTIAL_FLOOR, RunningTotals, accepted_spans, price_of
 from cleave.planning.search import Solution, search
@@ -95,7 +95,8 @@ def _choosy(
     size = Size(totals.complexity, advice.metrics.lines)
 
     likeliest = nlargest(_MOST_NAMED, (a for a in accepted if a[1] >= FLOOR), key=itemgetter(1))
-    confidences = {span: distinct_names([span], (), device)[0].confidence for span, _ in likeliest}
+    named = [span for span, _ in likeliest]
+    confidences = dict(zip(named, name_confidences(named, device), strict=True))
 
     def solved(floor: float, goal: Size) -> Solution:
         pieces = [
