@@ -17,7 +17,7 @@ from model_export.split import part_of
 
 Step = tuple[object, ...]
 """A module of this package, and its arguments."""
-_VERDICTS = sorted(Path(__file__).parent.glob("*/verdicts.csv"))
+_VERDICTS = [Path(__file__).with_name(model) / "verdicts.csv" for model in ("reviews", "ranker")]
 
 
 def main() -> None:
@@ -94,8 +94,7 @@ def _steps(options: argparse.Namespace) -> Iterator[Step]:
     yield "classes", corpus, data
     yield "reviews", options.clones
     yield "ranker", options.clones
-    yield "rules.interest", options.clones
-    yield "rules", corpus, data, mlcq
+    yield "rules", options.clones, data, mlcq
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from cleave.java.classes import JavaClass, Member, classes_of
 from cleave.java.outline import parse
 from cleave.java.positions import decode
 from cleave.java.syntax import Name
-from model_export.mining.positions import Row
+from model_export.mining.positions import BLOB_DIGITS, Row
 from model_export.repositories import Repository
 
 EXTRACTED = ("class", "static")
@@ -61,7 +61,7 @@ def mine(repository: Repository) -> Iterator[Row]:
             for row, moved in _moves(old, new, targets) if targets else ():
                 if (key := frozenset(member.name for member in moved)) not in seen:
                     seen.add(key)
-                    yield {"repository": repository.name, "blob": blob[:14], **row}
+                    yield {"repository": repository.name, "blob": blob[:BLOB_DIGITS], **row}
     next(contents, None)  # Lets git end, and report a failure.
 
 

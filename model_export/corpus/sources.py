@@ -33,7 +33,8 @@ def typical_files(repository: Repository, count: int) -> Iterator[tuple[str, str
 
 def shuffled_files(repository: Repository, random: Random) -> Iterator[tuple[str, str]]:
     """The blob and text of each file but the tests, read only as far as they are asked for."""
-    blobs = [blob for path, blob in _shuffled(repository).items() if not _TEST_PATH.search(path)]
+    files = _shuffled(repository).items()
+    blobs = list(dict.fromkeys(blob for path, blob in files if not _TEST_PATH.search(path)))
     random.shuffle(blobs)
     for start in range(0, len(blobs), _FILES_PER_READ):
         batch = blobs[start : start + _FILES_PER_READ]

@@ -12,6 +12,9 @@ from model_export.mining.cases import Case, standalone
 from model_export.repositories import Repository, find_repositories
 
 Row = dict[str, str]
+PLACE = ("repository", "blob", "start", "end")
+"""The columns that find a cut."""
+BLOB_DIGITS = 14
 _LINES = ("method_first", "method_last", "span_first", "span_last")
 
 
@@ -29,7 +32,7 @@ def write_index(path: Path, cases: Iterable[Case]) -> None:
     lines = [",".join(("repository", "blob", *_LINES, "name"))]
     for case in cases:
         numbers = (str(getattr(case, column)) for column in _LINES)
-        lines.append(",".join((case.repository, case.blob[:14], *numbers, case.name)))
+        lines.append(",".join((case.repository, case.blob[:BLOB_DIGITS], *numbers, case.name)))
     path.write_bytes(gzip.compress("\n".join([*lines, ""]).encode("utf-8", "replace"), mtime=0))
 
 

@@ -15,11 +15,10 @@ from cleave.models.names.passages import comment_above
 from cleave.planning.prices import accepted_spans, disjoint
 from cleave.planning.suggestions import weighed_spans
 from model_export.corpus.sources import shuffled_files
-from model_export.mining.positions import Row, indexed_files
+from model_export.mining.positions import BLOB_DIGITS, Row, indexed_files
 from model_export.repositories import Repository
 from model_export.reviews.sheets import call_of
 
-PLACE = ("repository", "blob", "start", "end")
 _HOST_LINES = range(22, 160)
 _LEAST_COMPLEXITY = 9
 _HOSTS_PER_FILE, _CUTS_PER_HOST = 3, 3
@@ -39,7 +38,7 @@ def drawn_cuts(repository: Repository, random: Random) -> Iterator[tuple[tuple[o
             hosts = [m for m in parse(text).methods if m.last_line - m.first_line in _HOST_LINES]
             for host in random.sample(hosts, min(len(hosts), _HOSTS_PER_FILE)):
                 for span in _likeliest_cuts(host):
-                    yield (repository.name, blob[:14], span.start, span.end), span
+                    yield (repository.name, blob[:BLOB_DIGITS], span.start, span.end), span
 
 
 def _likeliest_cuts(host: Method) -> list[Span]:

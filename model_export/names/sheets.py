@@ -15,7 +15,10 @@ from cleave.java.positions import encode
 from cleave.naming.candidates import candidates_for
 from cleave.naming.conventions import conventions_of
 from cleave.naming.ranking import ranked
-from model_export.names.cuts import PLACE, drawn_cuts, shown
+from model_export.mining.positions import PLACE, read_index
+from model_export.names.cuts import drawn_cuts, shown
+from model_export.names.lessons import LABELS
+from model_export.ranker.examples import VERDICTS
 from model_export.repositories import find_repositories
 from model_export.split import part_of
 
@@ -45,9 +48,15 @@ def main() -> None:
 
 
 def _drawn(clones: Path, most: int, random: Random) -> Iterator[tuple[tuple[object, ...], Span]]:
+    """Those that have neither a label nor a verdict yet."""
+    rows = (
+        row for index in (LABELS, VERDICTS) for own in read_index(index).values() for row in own
+    )
+    known = {tuple(row[column] for column in PLACE) for row in rows}
     for name, repository in find_repositories(clones).items():
         if part_of(name) != "test":
-            yield from islice(drawn_cuts(repository, random), most)
+            cuts = drawn_cuts(repository, random)
+            yield from islice((cut for cut in cuts if tuple(map(str, cut[0])) not in known), most)
 
 
 def _offered(span: Span, random: Random) -> list[str]:

@@ -22,10 +22,10 @@ from cleave.project.settings import Settings
 from cleave.refactorings.extract_method.design import repeated_jump, text_of
 from cleave.refactorings.extract_method.proposals import span_of
 from cleave.rules.model import Advice
+from model_export.mining.positions import BLOB_DIGITS, PLACE
 from model_export.repositories import Repository, find_repositories
 from model_export.split import part_of
 
-COLUMNS = ("repository", "blob", "start", "end")
 _MOST_LINES = 110
 _MOST_CUTS = 5
 _METHODS_PER_SHEET = 25
@@ -49,10 +49,12 @@ def main() -> None:
     arguments.folder.mkdir(parents=True)
     with (arguments.folder / "cuts.csv").open("w", newline="") as index:
         rows = csv.writer(index)
-        rows.writerow(("id", *COLUMNS))
+        rows.writerow(("id", *PLACE))
         for number, (repository, blob, spans) in enumerate(drawn):
             cuts = {f"{number}{mark}": s for mark, s in zip(ascii_uppercase, spans, strict=False)}
-            rows.writerows((id_, repository, blob[:14], s.start, s.end) for id_, s in cuts.items())
+            rows.writerows(
+                (id_, repository, blob[:BLOB_DIGITS], s.start, s.end) for id_, s in cuts.items()
+            )
             sheet = arguments.folder / f"sheet-{number // _METHODS_PER_SHEET:02}.txt"
             with sheet.open("ab") as text:
                 text.write(encode(_shown(cuts)))

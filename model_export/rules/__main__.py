@@ -1,4 +1,4 @@
-"""Fits the tangle score on the validation repositories, and tabulates the rules' thresholds.
+"""Fits the two regressions of `tangled-method`, and tabulates the rules' thresholds.
 
 python -m model_export.rules CLONES DATA MLCQ
 """
@@ -17,6 +17,7 @@ from cleave.rules.catalog import Thresholds
 from model_export.corpus import store
 from model_export.repositories import find_repositories
 from model_export.rules.evidence import weigh
+from model_export.rules.interest import fit_interest
 from model_export.rules.mlcq import f1, read_mlcq
 from model_export.rules.survey import Survey, survey_of
 from model_export.split import part_of
@@ -36,6 +37,7 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
     _calibrate(arguments.data)
+    fit_interest(arguments.clones)
 
     reviews = read_mlcq(arguments.mlcq, "train")
     labelled = Survey([review.method for review in reviews])

@@ -1,10 +1,7 @@
-"""Fits the chance that a reviewer acts on `tangled-method`, and tries it on unseen repositories.
+"""Fits the chance that a reviewer acts on `tangled-method`, and tries it on unseen repositories."""
 
-python -m model_export.rules.interest CLONES
-"""
-
-import argparse
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +18,8 @@ from cleave.planning.suggestions import weighed_spans
 from cleave.rules.catalog import Thresholds
 from cleave.rules.intents import structures_of
 from cleave.rules.tangles import appeal_of, is_tangled
-from model_export.mining.positions import indexed_files
+from model_export.mining.positions import Row, files_of, read_index
+from model_export.repositories import find_repositories
 
 VERDICTS = Path(__file__).with_name("verdicts.csv")
 _FOLDS = 5
@@ -35,10 +33,8 @@ class _Verdict(NamedTuple):
     is_tangled: bool
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("clones", type=Path)
-    verdicts = _verdicts(parser.parse_args().clones)
+def fit_interest(clones: Path) -> None:
+    verdicts = _verdicts(clones)
     repositories, appeals, acts, are_tangled = map(np.array, zip(*verdicts, strict=True))
     model, folds = LogisticRegression(C=3, max_iter=1000), GroupKFold(_FOLDS)
     chances = cross_val_predict(
@@ -56,8 +52,10 @@ def main() -> None:
 
 def _verdicts(clones: Path) -> Iterator[_Verdict]:
     """A method that no longer has two intents or a good cut is passed over."""
-    for row, text in indexed_files(clones, VERDICTS):
-        method = next(each for each in parse(text).methods if each.start == int(row["start"]))
+    for row, text in _cloned(clones):
+        method = parse(text).method_at(int(row["start"]))
+        if method is None:
+            sys.exit(f"{VERDICTS} points at no method in {row}")
         [structure], [weighed] = structures_of([method]), weighed_spans([method])
         if len(structure.parts) > 1 and (cuts := good_cuts(method, weighed)):
             metrics = measure(method)
@@ -67,5 +65,9 @@ def _verdicts(clones: Path) -> Iterator[_Verdict]:
                 yield _Verdict(row["repository"], appeal, verdict == "act", fires)
 
 
-if __name__ == "__main__":
-    main()
+def _cloned(clones: Path) -> Iterator[tuple[Row, str]]:
+    """The verdicts are spread over most of the corpus, and a trial has only a part of that."""
+    index, found = read_index(VERDICTS), find_repositories(clones)
+    print(f"{len(index.keys() & found)} of the {len(index)} repositories with verdicts are cloned")
+    for name in sorted(index.keys() & found):
+        yield from zip(index[name], files_of(found[name], index[name]), strict=True)

@@ -28,10 +28,7 @@ class Survey:
         self.worth_telling = {
             method
             for method, structure in self.structures.items()
-            if len(structure.parts) > 1
-            and is_worth_telling(
-                structure, self.metrics[method], good_cuts(method, weighed[method])
-            )
+            if is_worth_telling(structure, self.metrics[method], good_cuts(method, weighed[method]))
         }
 
     def flags(self, thresholds: Thresholds, rule: str | None = None) -> NDArray[np.bool_]:

@@ -9,13 +9,13 @@ from cleave.models import runtime
 
 SUGGEST = """
 import sys
-from cleave.planning.suggestions import ranked_spans
+from cleave.planning.suggestions import weighed_spans
 from cleave.java.outline import parse
 from cleave.models import runtime
 assert "onnxruntime" not in sys.modules
 runtime._CPU_SECONDS_BEFORE_CUDA = runtime._SHORTEST_TRIAL_SECONDS = 0
 try:
-    assert ranked_spans(parse(open(sys.argv[1]).read()).methods, 1, sys.argv[2])[0]
+    assert weighed_spans(parse(open(sys.argv[1]).read()).methods, sys.argv[2])[0].spans
 except runtime.DeviceError as error:
     sys.exit(str(error))
 assert runtime.os.environ["ORT_DISABLE_TELEMETRY"] == "1"

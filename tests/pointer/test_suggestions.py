@@ -5,11 +5,11 @@ import pytest
 
 from cleave.java.outline import parse
 from cleave.models.pointer.ranking import picks
-from cleave.planning.suggestions import ranked_spans, weighed_spans
+from cleave.planning.suggestions import best_of, weighed_spans
 
 
 def suggested(code, top=5, index=0):
-    ranked = ranked_spans(parse(code).methods, top)[index]
+    ranked = best_of(weighed_spans(parse(code).methods)[index], top)
     return [((span.first_line, span.last_line), confidence) for span, confidence in ranked]
 
 

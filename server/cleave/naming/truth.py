@@ -47,7 +47,7 @@ def is_true(words: Words, facts: Facts) -> bool:
 
 @lru_cache(maxsize=4096)
 def reads_well(words: Words) -> bool:
-    """Tells whether it is a verb with an object, ends on a noun, and says no word twice."""
+    """Tells whether it is a verb with a fitting object, ends on a noun, and says no word twice."""
     return (
         len(set(map(singular, words))) == len(words) <= _MOST_WORDS
         and any(len(word) > 1 for word in object_of(words))
@@ -55,7 +55,7 @@ def reads_well(words: Words) -> bool:
         and is_verb(words[0])
         and _ASKING.isdisjoint(words[1:])
         and not (words[0] in _PLAIN and words[1] in LINKS)
-        and not (words[0] in _ASKING and words[-1] in ("exists", "matches", "contains"))
+        and not (words[0] in _ASKING and words[-1] in ("exists", "contains"))
         and all(map(str.isascii, words))
     )
 

@@ -35,7 +35,7 @@ _HIGHEST = 5.0
 _A_GOOD_NAME = 0.3
 _PER_DOUBTFUL_NAME = 0.3
 _WITH_A_BLIND_CAST = 0.7
-"""Reviewers ask for the parameter to have the narrower type."""
+"""A reviewer would ask for the parameter to have the narrower type."""
 _LIKELY_TO_BE_GOOD = 12
 """The pointer network's later choices hardly ever are, and most methods have hundreds."""
 _CASTS = ("cast_expression", "instanceof_expression")
@@ -73,7 +73,7 @@ def _casts_blindly(span: Span, casts: list[Syntax]) -> bool:
 
 
 def good_cuts(method: Method, weighed: Weighed) -> list[Span]:
-    """Lists disjoint ones; none unless a default plan may make one that ends no finding."""
+    """Lists disjoint cuts that reach `FLOOR`; none unless one reaches `PARTIAL_FLOOR`."""
     best = np.argsort(-weighed.chances, kind="stable")[:_LIKELY_TO_BE_GOOD].tolist()
     likeliest = Weighed([weighed.spans[index] for index in best], weighed.chances[best])
     accepted = accepted_spans(method, likeliest)

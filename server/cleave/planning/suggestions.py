@@ -31,13 +31,6 @@ class Weighed(NamedTuple):
     """Of each being the one that a developer would extract. They sum to 1."""
 
 
-def ranked_spans(
-    methods: Sequence[Method], top: int, device: Device = "auto"
-) -> list[list[tuple[Span, float]]]:
-    """Each method's best alternatives, by falling confidence. Raises `TooComplexError`."""
-    return [best_of(weighed, top) for weighed in weighed_spans(methods, device)]
-
-
 def weighed_spans(methods: Sequence[Method], device: Device = "auto") -> list[Weighed]:
     """Raises `TooComplexError`."""
     spans = [choices(method) for method in methods]

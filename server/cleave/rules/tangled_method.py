@@ -8,7 +8,7 @@ from cleave.analysis.routines import is_routine
 from cleave.java.model import Method
 from cleave.rules.model import Finding, Intent, MethodRule, Severity, Threshold
 
-# Below any of these, reviewers leave a method whole even if it does several things.
+# Below any of these, a model-labelled review left a method whole even if it does several things.
 _FEWEST_LINES = 25
 _LEAST_COMPLEXITY = 5
 _LEAST_VOLUME = 1000
@@ -30,7 +30,7 @@ class TangledMethod(MethodRule):
         )
 
     def fault(self, method: Method, metrics: Metrics, threshold: float) -> str:
-        """Metrics show none: `is_tangled` decides, once the models have run."""
+        """Metrics show none: `rules/tangles.py` decides, once the models have run."""
         return ""
 
     def goal(self, metrics: Metrics, threshold: float) -> Size:

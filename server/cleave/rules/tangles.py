@@ -19,6 +19,7 @@ _MOST_PARAMETERS = 6
 
 
 def is_tangled(structure: Structure, metrics: Metrics, threshold: float) -> bool:
+    """The rule also asks `is_worth_telling`, which needs the costlier cuts."""
     if structure.separation < _LEAST_SEPARATION:
         return False
     score = tangle_score(evidence_of(structure, metrics.lines))
@@ -27,7 +28,8 @@ def is_tangled(structure: Structure, metrics: Metrics, threshold: float) -> bool
 
 def is_worth_telling(structure: Structure, metrics: Metrics, cuts: Sequence[Span]) -> bool:
     """Of a tangled method, given its good cuts: would a reviewer act on the warning?"""
-    return bool(cuts) and interest(appeal_of(structure, metrics, cuts)) >= _LEAST_INTEREST
+    can_be_told = bool(cuts) and len(structure.parts) > 1
+    return can_be_told and interest(appeal_of(structure, metrics, cuts)) >= _LEAST_INTEREST
 
 
 def appeal_of(structure: Structure, metrics: Metrics, cuts: Sequence[Span]) -> Appeal:
