@@ -34,8 +34,11 @@ def guard_names(span: Span, facts: Facts, wordings: Sequence[Wording]) -> list[W
         return _for_permitting(span, topics, gives_up)
     if not gives_up:  # A name for what it tests would get false where that succeeded.
         actions = [each for each in actions if each.words[0] not in _verbs_tested(span)]
-    tried = [each.framed("try") for each in actions if gives_up and each.words[0] not in CHECKING]
-    return [*tried, *(each.framed() for each in actions), Wording(("process", *subject), "plain")]
+    framed = (
+        each.framed("try") if gives_up and each.words[0] not in CHECKING else each.framed()
+        for each in actions
+    )
+    return [*framed, Wording(("process", *subject), "plain")]
 
 
 def _for_leaving(
