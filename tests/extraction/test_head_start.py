@@ -39,6 +39,7 @@ def rehearse(runtime, monkeypatch, failure=None, **more):
 
 @pytest.mark.skipif(not psutil.LINUX, reason="lists what a process has mapped")
 def test_the_jvm_uses_the_archive(runtime, engine, extract_marked, write):
+    engine.stop()  # After another test's failure, the shared one runs without the archive.
     extract_marked(write("C.java", SUBJECT))
     mapped = {Path(each.path) for each in psutil.Process(engine.pid).memory_maps()}
     assert HeadStart(runtime.jdtls).classes.resolve() in mapped

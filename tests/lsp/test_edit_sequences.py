@@ -94,3 +94,14 @@ def test_only_a_changed_method_is_assessed_again(monkeypatch):
     moved = analyse(LEDGER.replace("500, true));", "500,\n true));"), first)
     assert assessed == ["main"]
     assert moved.flagged[0].method.first_line == first.flagged[0].method.first_line + 1
+
+
+def test_names_are_chosen_anew_only_when_the_words_around_them_change():
+    def suggestions_after(edited):
+        later = advising.AdvisedFile(edited, Settings(), first)
+        return later.details(later.flagged[0].method).suggestions
+
+    first = advising.AdvisedFile(LEDGER, Settings())
+    known = first.details(first.flagged[0].method).suggestions
+    assert suggestions_after(LEDGER.replace("500, true));", "500,\n true));")) is known
+    assert suggestions_after(LEDGER.replace("500, true));", "limit, true));")) is not known

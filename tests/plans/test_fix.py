@@ -95,7 +95,7 @@ def test_a_plan_of_several_rounds_survives_renaming(source, capfd, run_java):
     ("answers", "expected"),
     [
         ("r\nsumUp\n\ny\n", ["sumUp"]),
-        ("r\n1\n\ny\n", ["calculateSubtotal"]),
+        ("r\n1\n\ny\n", ["computeItems"]),
         ("r\nclass\n\ny\n", ["computeSubtotal"]),
         ("c\n27-35\nr\naddressOf\ny\n", ["addressOf"]),
         ("c\n1\nr\nbest\ny\n", ["best"]),

@@ -16,6 +16,7 @@ from cleave.java.grammar import History
 from cleave.java.model import JavaFile, Method, Problem
 from cleave.java.outline import parse
 from cleave.java.positions import Source
+from cleave.models.names.siblings import have_like_siblings
 from cleave.naming.conventions import conventions_of
 from cleave.planning.review import FINDINGS_ONLY, Detail, assess, unaccepted, unsilenced
 from cleave.planning.suggestions import WEAK_BELOW
@@ -83,10 +84,16 @@ class AdvisedFile:
         """Keeps exactly the advice that a fresh assessment would give again."""
         if (taken := _newly_taken_names(previous.file, self.file)) is None:
             return
-        for key in previous._verdicts.keys() & self._keys.values():
+        olds = {key: method for method, key in previous._keys.items()}
+        for method, key in self._keys.items():
+            if key not in previous._verdicts:
+                continue
             verdict = previous._verdicts[key]
-            if not (taken and isinstance(verdict, DetachedAdvice) and taken & verdict.names()):
-                self._verdicts[key] = verdict
+            if isinstance(verdict, DetachedAdvice) and taken and taken & verdict.names():
+                continue
+            if isinstance(verdict, DetachedAdvice) and not verdict.is_brief:
+                verdict = verdict if have_like_siblings(olds[key], method) else verdict.unnamed()
+            self._verdicts[key] = verdict
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:
         advice, problems = assess(methods, self.settings, detail)
@@ -123,6 +130,11 @@ class DetachedAdvice:
             for finding in self.findings
         )
         return Advice(method, self.metrics, self.intent_complexity, findings, intents, ())
+
+    def unnamed(self) -> DetachedAdvice:
+        """Makes it brief, so that it is named anew when it is next asked for."""
+        intents = tuple(replace(intent, name="") for intent in self.intents)
+        return replace(self, intents=intents, suggestions=(), is_brief=True, planned=None)
 
     def names(self) -> set[str]:
         """Collects those that it proposes."""

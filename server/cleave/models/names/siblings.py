@@ -31,6 +31,9 @@ class Sibling:
         """Of its body."""
         return terms_in(self._body)
 
+    def reads_as(self, other: "Sibling") -> bool:
+        return self.name == other.name and (self._body == other._body or self.terms == other.terms)
+
 
 def siblings_of(method: Method) -> list[Sibling]:
     """Those near it in its whole file, but for its overloads."""
@@ -42,6 +45,12 @@ def siblings_of(method: Method) -> list[Sibling]:
     place = bisect_left(every, start, key=lambda sibling: sibling.start)
     near = every[max(0, place - _REACH) : place + _REACH]
     return [sibling for sibling in near if sibling.name != method.name]
+
+
+def have_like_siblings(old: Method, new: Method) -> bool:
+    """Tells whether the naming model learns the same from those of both."""
+    before, after = siblings_of(old), siblings_of(new)
+    return len(before) == len(after) and all(map(Sibling.reads_as, before, after))
 
 
 def scopes_of_whole(method: Method) -> Scopes:
