@@ -108,3 +108,11 @@ def test_empty_and_huge_methods_have_a_complexity(body):
     (structure,) = structures_of(parse(f"class A {{ void f(int n) {{ {body} }} }}").methods)
     assert np.isfinite(structure.complexity)
     assert len(named_intents([structure])[0]) == len(structure.parts)
+
+
+def test_a_no_break_space_in_a_comment_is_a_space():
+    code = CODE.replace(
+        "        Path backups", "        // Move\xa0old files\n        Path backups"
+    )
+    (intents,) = named_intents(structures_of(parse(code).methods[:1]))
+    assert intents[1].label == '"Move old files"'

@@ -133,7 +133,7 @@ def comment_above(method: Method, line: int) -> str:
     # A line of a product or of switched-off code may also start with these signs.
     if not lexer.comments(comment) or comment.endswith((";", "{", "}")):
         return ""
-    return " ".join(above[::-1][:_COMMENT_LINES])
+    return " ".join(above[::-1][:_COMMENT_LINES]).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _composed(text: str) -> str:
