@@ -89,10 +89,12 @@ class AdvisedFile:
             if key not in previous._verdicts:
                 continue
             verdict = previous._verdicts[key]
-            if isinstance(verdict, DetachedAdvice) and taken and taken & verdict.names():
-                continue
-            if isinstance(verdict, DetachedAdvice) and not verdict.is_brief:
-                verdict = verdict if have_like_siblings(olds[key], method) else verdict.unnamed()
+            if (
+                isinstance(verdict, DetachedAdvice)
+                and not verdict.is_brief
+                and (taken & verdict.names() or not have_like_siblings(olds[key], method))
+            ):
+                verdict = verdict.unnamed()
             self._verdicts[key] = verdict
 
     def _assess(self, methods: list[Method], detail: Detail) -> None:

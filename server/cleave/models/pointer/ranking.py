@@ -36,6 +36,7 @@ def picks(
     The first three are taken from `leaders`, as long as those last.
     """
     likely = np.argsort(-chances, kind="stable")[:CONSIDERED]
+    # Sets, since numpy's own set functions import `numpy.ma`, which slows the start.
     if others := sorted(set(leaders).difference(likely.tolist())):
         likely = np.append(likely, others)
     leads = np.fromiter(map(set(leaders).__contains__, likely.tolist()), bool)
